@@ -601,6 +601,9 @@ Resources:
         Read:
           Type: HttpApi
           Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/openapi.json", Auth: {Authorizer: NONE}}
+        Options:
+          Type: HttpApi
+          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/options", Auth: {Authorizer: NONE}}
 
   # ---- Accounts and talk -------------------------------------------------------------------------
 

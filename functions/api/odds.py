@@ -3,7 +3,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, WithJsonSchema
 from typing_extensions import TypedDict
 
-from hegemon import battle_terms
+from hegemon import Dice, Terms, battle_terms
 from hegemon.odds import MOST_ARMIES, battle_odds
 from hegemon.options import KINDS, Kind, Ties
 from hegemon_service.http import Answer, Api, Query
@@ -19,6 +19,8 @@ Kinds = Annotated[
     WithJsonSchema({"type": "string", "pattern": f"^({_KIND}(,{_KIND})*)?$"}),
     Field(default_factory=tuple, description="The characters on this side, with commas between."),
 ]
+_DICE = "^([1-3],[5-7],[12])?$"
+_INSTEAD = "`count,faces,lowest` from a view's `combat`, in place of what the other fields give."
 
 
 class OddsQuery(Query):
@@ -29,6 +31,8 @@ class OddsQuery(Query):
     fortress: bool = False
     attacker: Kinds
     defender: Kinds
+    attacker_dice: str = Field("", pattern=_DICE, description=_INSTEAD)
+    defender_dice: str = Field("", pattern=_DICE, description=_INSTEAD)
 
 
 class BattleOdds(TypedDict):
@@ -42,10 +46,15 @@ class BattleOdds(TypedDict):
 @handler.route("GET", "/odds", public=True)
 def read_odds(query: OddsQuery) -> Answer[BattleOdds]:
     """The exact odds of a massive attack, for up to 1,000 armies a side."""
-    terms = battle_terms(query.ties, query.fortress, query.attacker, query.defender)
+    attack, defence, ties = battle_terms(query.ties, query.fortress, query.attacker, query.defender)
+    terms = Terms(_dice(query.attacker_dice) or attack, _dice(query.defender_dice) or defence, ties)
     odds = battle_odds(query.attackers, query.defenders, terms, query.reserve)
     win, lost, killed = (round(figure, _DIGITS) for figure in odds)
     return Answer(
         {"win": win, "attacker_losses": lost, "defender_losses": killed},
         {"Cache-Control": "public, max-age=86400"},
     )
+
+
+def _dice(text: str) -> Dice | None:
+    return Dice(*map(int, text.split(","))) if text else None

@@ -3,7 +3,8 @@ from functools import cache
 from importlib import import_module
 from typing import Any
 
-from hegemon_service.http import Api, openapi
+from hegemon.catalogue import Catalogue, catalogue
+from hegemon_service.http import Answer, Api, openapi
 from hegemon_service.http.api import Route
 
 handler = Api()
@@ -14,6 +15,12 @@ handler = Api()
 def read_openapi() -> dict[str, Any]:
     """This document."""
     return openapi.document(every_route())
+
+
+@handler.route("GET", "/options", public=True)
+def read_options() -> Answer[Catalogue]:
+    """The options of a game with their labels, choices and clashes, to build a form from."""
+    return Answer(catalogue(), {"Cache-Control": "public, max-age=300"})
 
 
 def every_route() -> list[Route]:

@@ -68,6 +68,10 @@ SIX, FLAG, CAPTAIN, BOTH = range(1, 7), range(2, 7), range(1, 8), range(2, 8)
         ("&ties=equalizer&fortress=true&defender=flag", ("equalizer", SIX, FLAG, 3)),
         ("&ties=equalizer&attacker=hero,flag&defender=captain", ("bloodlust", FLAG, CAPTAIN, 2)),
         ("&attacker=flag,wings&defender=hero,flag,captain", ("defender", FLAG, BOTH, 3)),
+        (
+            "&ties=bloodlust&attacker_dice=3,5,2&defender_dice=3,7,1",
+            ("bloodlust", range(2, 7), range(1, 8), 3),
+        ),
     ],
 )
 def test_the_route_agrees_with_exact_fractions(stack, query, rules):
@@ -107,6 +111,7 @@ def test_bad_questions_are_refused_by_name(stack):
         "attackers=5&defenders=5&reserve=0": "reserve",
         "attackers=5&defenders=5&ties=coin": "ties",
         "attackers=5&defenders=5&attacker=wizard": "attacker",
+        "attackers=5&defenders=5&attacker_dice=9,6,1": "attacker_dice",
         "attackers=5&defenders=5&fog=true": "fog",
     }.items():
         assert named in expect(stack.request("GET", f"/odds?{query}"), 422)["detail"]

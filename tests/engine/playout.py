@@ -1,12 +1,12 @@
 """Random games under random options, with every kind of command and a clock that jumps about."""
 
 from dataclasses import replace
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 import hegemon
 from hegemon import Game, Options, Phase, Status, commands, legal
 from hegemon.maps import builtin_board
-from hegemon.options import KINDS
+from hegemon.options import DECLARATIONS, KINDS, first_clash
 from hegemon.rules import armies, characters, conquest, deployment, trading, votes
 from tests.engine.table import DAY, HOUR, RING, START, entrant, ring
 
@@ -39,12 +39,11 @@ def random_options(rng, seats):
         "team_size": rng.choice({4: [1, 2], 6: [1, 2, 3]}.get(seats, [1])),
         "paranoia": rng.choice(["off"] * 6 + ["secret", "open"]),
     }
-    for name, field in Options.model_fields.items():
+    for name, declared in DECLARATIONS.items():
         if name not in chosen:
-            chosen[name] = rng.choice(get_args(field.annotation) or (False, True))
-    if chosen["cutthroat"] or chosen["team_size"] > 1:
-        chosen["paranoia"] = "off"
-    chosen["masa"] &= chosen["starting_armies"] > 1
+            chosen[name] = rng.choice([each.value for each in declared.choices] or (False, True))
+    while clash := first_clash(Options.model_construct(**chosen), seats):
+        del chosen[next(iter(clash.when))]
     return Options(**chosen)
 
 

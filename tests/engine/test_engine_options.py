@@ -1,4 +1,5 @@
 import re
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from pydantic import ValidationError
 
 import hegemon
 from hegemon import Malformed, Options
+from hegemon.catalogue import catalogue
 from tests.engine.table import Table, refused, ring
 
 
@@ -81,6 +83,45 @@ def test_a_map_needs_two_territories_a_seat():
     assert Table(4, board=ring(8)).game.started
     with refused("map_too_small"):
         Table(4, board=ring(7))
+
+
+FORM = {option["name"]: option for group in catalogue()["groups"] for option in group["options"]}
+
+
+@pytest.mark.parametrize("name", Options.model_fields)
+def test_a_form_offers_the_default_and_every_listed_value(name):
+    option, schema = FORM[name], Options.model_json_schema()["properties"][name]
+    offered = [choice["value"] for choice in option["choices"]]
+    assert option["default"] == schema["default"]
+    assert (option["control"] == "switch") == (schema.get("type") == "boolean")
+    if listed := schema.get("items", schema).get("enum"):
+        assert sorted(offered) == sorted(listed)
+    if option["control"] == "choice":
+        assert option["default"] in offered
+        for value in offered:
+            Options(**{name: value})
+
+
+def test_a_form_foresees_exactly_the_refusals():
+    def matches(name, values):
+        return chosen[name] != FORM[name]["default"] if values is None else chosen[name] in values
+
+    tried = {
+        "seats": catalogue()["seats"],
+        "team_size": [1, 2, 3],
+        "paranoia": ["off", "open"],
+        "cutthroat": [False, True],
+        "masa": [False, True],
+        "starting_armies": [1, 2],
+    }
+    clashes, defaults = catalogue()["clashes"], Options().model_dump()
+    for values in product(*tried.values()):
+        chosen = defaults | dict(zip(tried, values, strict=True))
+        if any(all(map(matches, each["when"], each["when"].values())) for each in clashes):
+            with pytest.raises((ValidationError, Malformed)):
+                Table(**chosen, seated=1)
+        else:
+            Table(**chosen, seated=1)
 
 
 def test_characters_are_kept_in_one_order():

@@ -1,4 +1,4 @@
-"""Every option of a game. Each is declared here and read by the one rule module that owns it.
+"""Every option of a game. Each is declared here and read by the one module that owns it.
 
 A stored game keeps only what differs from the defaults, so a default can never change.
 """
@@ -14,11 +14,22 @@ from pydantic import (
     model_validator,
 )
 
+from hegemon.declaring import IN_USE, Choice, Clash, Declaration, numbers, option
 from hegemon.zones import is_zone
 
 Ties = Literal["defender", "bloodlust", "equalizer"]
 Kind = Literal["hero", "flag", "wings", "captain"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
+
+SEATS = range(2, 7)
+
+PACE = "Pace"
+OPENING = "Opening"
+BATTLE = "Battle"
+CARDS = "Cards and characters"
+WINNING = "Winning"
+JOINING = "Who can join"
+GROUPS = (PACE, OPENING, BATTLE, CARDS, WINNING, JOINING)
 
 
 def _whole_number(value: object) -> object:
@@ -46,107 +57,218 @@ class Options(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
-    turns: Literal["standard", "daily", "sequential"] = Field(
-        default="standard",
-        description="A new round when all have played (standard), only at midnight (daily), "
-        "or seat by seat with 24 hours each (sequential).",
+    turns: Literal["standard", "daily", "sequential"] = option(
+        "standard",
+        PACE,
+        "Turns",
+        "When a new round starts, and who may move in it.",
+        Choice(
+            "standard", "When all have played", "A new round once all have played, or at midnight."
+        ),
+        Choice("daily", "One a day", "A new round only at midnight."),
+        Choice("sequential", "Seat by seat", "One after another, with 24 hours each."),
     )
-    timezone: Annotated[str, AfterValidator(_known_zone)] = Field(
-        default="UTC", description="The IANA time zone whose midnight ends a round."
+    timezone: Annotated[str, AfterValidator(_known_zone)] = option(
+        "UTC",
+        PACE,
+        "Time zone",
+        "Whose midnight ends a round, such as Europe/Paris.",
+        control="timezone",
     )
-    turn_delay_hours: Annotated[Literal[0, 1, 6, 12], _Whole] = Field(
-        default=0, description="Hours that must pass between a player's turn and their next."
+    turn_delay_hours: Annotated[Literal[0, 1, 6, 12], _Whole] = option(
+        0,
+        PACE,
+        "Turn delay",
+        "The least time between two turns of one player.",
+        Choice(0, "None"),
+        *numbers([1, 6, 12], " h"),
     )
-    bank_limit: Annotated[Literal[5, 2], _Whole] = Field(
-        default=5, description="How many missed rounds in a row still put income in the bank."
+    bank_limit: Annotated[Literal[5, 2], _Whole] = option(
+        5, PACE, "Bank limit", "Missed rounds in a row that still bank income.", *numbers([5, 2])
     )
-    aanr: bool = Field(
-        default=False,
-        description="Armies Awarded on New Round: income is fixed when a round starts, "
-        "so moving first gains nothing.",
+    aanr: bool = option(
+        False,
+        PACE,
+        "Armies on new round",
+        "AANR: income is fixed as a round starts, not as your turn begins.",
     )
-    boot_after: Annotated[int, Field(ge=1, le=30)] | None = Field(
-        default=None, description="A player who misses this many rounds in a row forfeits."
+    boot_after: Annotated[int, Field(ge=1, le=30)] | None = option(
+        None,
+        PACE,
+        "Boot after",
+        "Missed rounds in a row that count as a forfeit.",
+        Choice(None, "Never"),
+        *numbers(range(1, 31)),
     )
-    unlocked: bool = Field(
-        default=False, description="Players move at the same time, instead of one at a time."
+    unlocked: bool = option(
+        False, PACE, "Unlocked", "Players move at the same time, not one at a time."
     )
-    starting_armies: int = Field(
-        default=3, ge=1, le=9, description="Armies on each territory at the start."
+    starting_armies: Annotated[int, Field(ge=1, le=9)] = option(
+        3, OPENING, "Starting armies", "On each territory.", *numbers(range(1, 10))
     )
-    masa: bool = Field(
-        default=False,
-        description="Manual Allocation of Starting Armies: all place theirs at once, blind.",
+    masa: bool = option(
+        False,
+        OPENING,
+        "Blind allocation",
+        "MASA: all place their starting armies at once, unseen.",
+        premium=True,
+        clashes=[
+            Clash(
+                {"masa": IN_USE, "starting_armies": (1,)},
+                "Blind allocation needs 2 starting armies or more.",
+                "masa needs starting_armies of 2 or more",
+            )
+        ],
     )
-    random_start: bool = Field(
-        default=False, description="Seats, and so teams, are shuffled when the game starts."
+    random_start: bool = option(
+        False, OPENING, "Shuffled seats", "Seats, and so teams, are drawn at the start."
     )
-    unlimited_fortify: bool = Field(
-        default=False, description="Any number of fortify moves in a turn, instead of one."
+    unlimited_fortify: bool = option(
+        False, BATTLE, "Unlimited fortify", "Any number of fortify moves in a turn."
     )
-    airlift: bool = Field(default=False, description="A fortify move needs no border.")
-    capital_bonus: bool = Field(
-        default=False, description="Each capital gains 1 army when its owner begins a turn."
+    airlift: bool = option(False, BATTLE, "Airlift", "A fortify move needs no border.")
+    capital_bonus: bool = option(
+        False, BATTLE, "Capital bonus", "Each capital gains an army every turn."
     )
-    revolution: bool = Field(
-        default=False,
-        description="Now and then a territory of the leader passes to another player.",
+    revolution: bool = option(
+        False, BATTLE, "Revolution", "Now and then a territory of the leader changes sides."
     )
-    ties: Ties = Field(
-        default="defender",
-        description="Tied dice go to the defender, the attacker (bloodlust) or nobody (equalizer).",
+    ties: Ties = option(
+        "defender",
+        BATTLE,
+        "Ties",
+        "Who wins when two dice are equal.",
+        Choice("defender", "Defender"),
+        Choice("bloodlust", "Attacker (bloodlust)"),
+        Choice("equalizer", "Nobody (equalizer)"),
     )
-    fortress: bool = Field(default=False, description="Defenders roll up to three dice, not two.")
-    cards: Literal["none", "type1", "type2", "type3", "type4", "fixed", "progressive"] = Field(
-        default="none",
-        description="Conquests earn cards; a set's value rises (type1, type2, progressive), "
-        "goes by suit (type3, fixed) or is random (type4).",
+    fortress: bool = option(False, BATTLE, "Fortress", "Defenders roll up to three dice.")
+    cards: Literal["none", "type1", "type2", "type3", "type4", "fixed", "progressive"] = option(
+        "none",
+        CARDS,
+        "Cards",
+        "A turn with a conquest earns a card; a set of three buys armies.",
+        Choice("none", "None"),
+        Choice("progressive", "Progressive (4, 6, 8…)"),
+        Choice("fixed", "Fixed (4 to 10 by suit)"),
+        Choice("type1", "Colour 1 (3, 5, 7…)"),
+        Choice("type2", "Colour 2 (2, 4, 6…)"),
+        Choice("type3", "Colour 3 (4 to 10 by colour)"),
+        Choice("type4", "Colour 4 (3 to 10 at random)"),
     )
-    card_effect: Literal["none", "destruction", "reproduction", "confusion"] = Field(
-        default="none",
-        description="A traded set cuts its territories to 1 army (destruction), doubles them "
-        "(reproduction), or does either at the trader's choice (confusion).",
+    card_effect: Literal["none", "destruction", "reproduction", "confusion"] = option(
+        "none",
+        CARDS,
+        "Card effect",
+        "What a traded set does to the territories on it.",
+        Choice("none", "None"),
+        Choice("destruction", "Destruction (down to 1)"),
+        Choice("reproduction", "Reproduction (doubled)"),
+        Choice("confusion", "Confusion (trader picks)"),
     )
-    characters: Annotated[tuple[Kind, ...], AfterValidator(_in_order)] = Field(
-        default=(),
-        strict=False,
-        description="What 4 armies can buy: a hero wins ties, a flag never rolls 1, "
-        "wings need no border, a captain rolls seven-sided dice.",
+    characters: Annotated[tuple[Kind, ...], Field(strict=False), AfterValidator(_in_order)] = (
+        option(
+            (),
+            CARDS,
+            "Characters",
+            "Recruited for four armies.",
+            Choice("hero", "Hero", "Wins ties in attack, and defends with three dice."),
+            Choice("flag", "Flag", "Never rolls a 1."),
+            Choice("wings", "Wings", "Attacks and moves without a border."),
+            Choice("captain", "Captain", "Rolls seven-sided dice."),
+            control="several",
+        )
     )
-    fog: bool = Field(
-        default=False, description="Players see only their team's territories and those next door."
+    fog: bool = option(
+        False, BATTLE, "Fog of war", "You see only your side's territories and those next to them."
     )
-    anonymous: bool = Field(
-        default=False, description="Nobody sees who the others are until the game is over."
+    anonymous: bool = option(
+        False, JOINING, "Anonymous", "Names stay hidden until the game is over."
     )
-    team_size: Annotated[Literal[1, 2, 3], _Whole] = Field(
-        default=1, description="Players to a team: 2 needs 4 or 6 seats, and 3 needs 6."
+    team_size: Annotated[Literal[1, 2, 3], _Whole] = option(
+        1,
+        WINNING,
+        "Teams",
+        "Neighbouring seats win together. Needs four or six seats.",
+        Choice(1, "None"),
+        Choice(2, "Pairs"),
+        Choice(3, "Threes"),
+        clashes=[
+            Clash(
+                {"team_size": (2,), "seats": (2, 3, 5)},
+                "Pairs need four or six seats.",
+                "A team_size of 2 needs 4 or 6 seats, not {seats}.",
+            ),
+            Clash(
+                {"team_size": (3,), "seats": (2, 3, 4, 5)},
+                "Threes need six seats.",
+                "A team_size of 3 needs 6 seats, not {seats}.",
+            ),
+        ],
     )
-    paranoia: Literal["off", "secret", "open"] = Field(
-        default="off",
-        description="Each player has a target, and wins if that player is the first to fall.",
+    paranoia: Literal["off", "secret", "open"] = option(
+        "off",
+        WINNING,
+        "Paranoia",
+        "Each has a target, and wins if that player falls first.",
+        Choice("off", "Off"),
+        Choice("secret", "Secret targets"),
+        Choice("open", "Open targets"),
+        clashes=[
+            Clash(
+                {"paranoia": IN_USE, "cutthroat": IN_USE},
+                "Paranoia and cutthroat do not go together.",
+                "paranoia cannot be combined with cutthroat",
+            ),
+            Clash(
+                {"paranoia": IN_USE, "team_size": IN_USE},
+                "Paranoia is played without teams.",
+                "paranoia cannot be combined with a team_size above 1",
+            ),
+        ],
     )
-    cutthroat: bool = Field(
-        default=False, description="An eliminated player pays their points to whoever struck."
+    cutthroat: bool = option(
+        False, WINNING, "Cutthroat", "An eliminated player pays their points to whoever struck."
     )
-    scoreless: bool = Field(default=False, description="The game changes no rating.")
-    premium: bool = Field(default=False, description="Only premium accounts can join.")
-    no_newbies: bool = Field(
-        default=False, description="Accounts whose rating is exactly 1200 cannot join."
+    scoreless: bool = option(False, WINNING, "Scoreless", "The game changes no rating.")
+    premium: bool = option(
+        False, JOINING, "Premium only", "Free accounts cannot join.", premium=True
     )
-    same_ip: bool = Field(
-        default=False, description="Accounts from one IP address can play each other."
+    no_newbies: bool = option(
+        False, JOINING, "No newbies", "Not for those whose rating is exactly 1200."
     )
-    private: bool = Field(
-        default=False, description="The game is in no public list, and joining takes its invite."
+    same_ip: bool = option(
+        False, JOINING, "Same network", "People who share an address, as in one house, can play."
     )
+    private: bool = option(False, JOINING, "Private", "Only those with the invite link.")
 
     @model_validator(mode="after")
     def _refuse_clashes(self) -> Self:
-        if self.masa and self.starting_armies < 2:
-            raise ValueError("masa needs starting_armies of 2 or more")
-        if self.paranoia != "off" and self.cutthroat:
-            raise ValueError("paranoia cannot be combined with cutthroat")
-        if self.paranoia != "off" and self.team_size > 1:
-            raise ValueError("paranoia cannot be combined with a team_size above 1")
+        if clash := first_clash(self):
+            raise ValueError(clash.error)
         return self
+
+
+DECLARATIONS = {
+    name: next(each for each in field.metadata if isinstance(each, Declaration))
+    for name, field in Options.model_fields.items()
+}
+CLASHES = [clash for declared in DECLARATIONS.values() for clash in declared.clashes]
+_DEFAULTS = {name: field.default for name, field in Options.model_fields.items()}
+
+
+def in_use(options: Options) -> dict[str, object]:
+    """The options that differ from their defaults, with their values."""
+    return {name: value for name, value in vars(options).items() if value != _DEFAULTS[name]}
+
+
+def first_clash(options: Options, seats: int | None = None) -> Clash | None:
+    """Without `seats`, only the clashes among the options themselves are found."""
+    chosen, used = {**vars(options), "seats": seats}, in_use(options)
+    for clash in CLASHES:
+        if all(
+            name in used if values is IN_USE else chosen[name] in values
+            for name, values in clash.when.items()
+        ):
+            return clash
+    return None

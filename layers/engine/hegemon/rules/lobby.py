@@ -6,12 +6,12 @@ from hmac import compare_digest
 from hegemon.chance import SEED_BYTES
 from hegemon.commands import BOT_LEVELS, AddBot, Join, Kick
 from hegemon.draft import Draft
+from hegemon.options import SEATS, first_clash
 from hegemon.refusals import Malformed, NotAllowed, Refusal, RefusalCode
-from hegemon.rules import endings, opening, teams
+from hegemon.rules import endings, opening
 from hegemon.state import Entrant, Player, State, Status
 
 CREATOR = 1
-SEATS = range(2, 7)
 TERRITORIES_PER_SEAT = 2
 _BOT_NAMES = ("Bot Alpha", "Bot Bravo", "Bot Charlie", "Bot Delta", "Bot Echo")
 
@@ -21,7 +21,8 @@ def create(draft: Draft, creator: Entrant) -> None:
         raise ValueError(f"a seed has {SEED_BYTES} bytes")
     if draft.seats not in SEATS:
         raise Malformed(RefusalCode.INVALID_VALUE, "seats must be from 2 to 6.")
-    teams.check_seats(draft.options, draft.seats)
+    if clash := first_clash(draft.options, draft.seats):
+        raise Malformed(RefusalCode.OPTIONS_CLASH, clash.error.format(seats=draft.seats))
     size, needed = len(draft.board.territories), TERRITORIES_PER_SEAT * draft.seats
     if size < needed:
         raise Malformed(

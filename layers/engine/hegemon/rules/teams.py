@@ -1,20 +1,6 @@
 """Sides. Owns `team_size`. A side is a team of neighbouring seats, or one player."""
 
-from hegemon.options import Options
-from hegemon.refusals import Malformed, RefusalCode
 from hegemon.state import State
-
-_SEATS_NEEDED = {2: (4, 6), 3: (6,)}
-
-
-def check_seats(options: Options, seats: int) -> None:
-    needed = _SEATS_NEEDED.get(options.team_size)
-    if needed and seats not in needed:
-        raise Malformed(
-            RefusalCode.OPTIONS_CLASH,
-            f"A team_size of {options.team_size} needs {' or '.join(map(str, needed))} seats, "
-            f"not {seats}.",
-        )
 
 
 def team_of(game: State, seat: int) -> int:
