@@ -5,13 +5,18 @@ BIN := .venv/bin
 OFFLINE := env -u AWS_PROFILE AWS_ACCESS_KEY_ID=offline AWS_SECRET_ACCESS_KEY=offline \
 	AWS_DEFAULT_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true SAM_CLI_TELEMETRY=0
 
-.PHONY: run test lint format soak bench build deploy smoke events check-template check-build check-install
+.PHONY: run test test-slow lint format soak bench build deploy smoke events check-template check-build check-install
 
 run: .venv/serve.installed ## Serve the game. ARGS go to `hegemon serve`, such as ARGS="--port 9000".
 	$(BIN)/hegemon serve $(ARGS)
 
-test: .venv/dev.installed ## Run the tests. ARGS go to pytest.
-	$(OFFLINE) $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+PYTEST := $(OFFLINE) $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+
+test: .venv/dev.installed ## Run all but the slow tests. ARGS go to pytest.
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/dev.installed ## Run the long browser journeys and the soaks.
+	$(PYTEST) -m slow $(ARGS)
 
 lint: .venv/dev.installed ## Check style, types and the template.
 	$(BIN)/ruff check .

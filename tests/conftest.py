@@ -11,6 +11,7 @@ offline.install()  # before any test module makes a botocore session
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "browser: drives the client in Chromium")
+    config.addinivalue_line("markers", "slow: a long journey or a soak, for `make test-slow`")
     with Stack() as first:  # the logger is set up once, and not by a test module's import
         first.functions.load("SweepFunction")
     config.addinivalue_line("markers", "stack(**options): arguments for the `stack` fixture")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import tactics
 from tests.browser.window import PHONE
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 NAMES_ON_NUMBERS = """() => {
   const numbers = [...document.querySelectorAll(".badge b")].map((b) => b.getBoundingClientRect());

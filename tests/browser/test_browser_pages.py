@@ -15,7 +15,7 @@ from tests.browser.window import DESKTOP, PHONE
 from tests.support import players
 from tests.support.server import wait_for
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 AXE = Path(axe_playwright_python.__file__).with_name("axe.min.js").read_text()
 SERIOUS_FAULTS = """async (part) => {

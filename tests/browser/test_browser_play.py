@@ -23,6 +23,7 @@ def test_a_newcomer_is_playing_the_computer_after_one_form(open_window):
     window.see(f"for {view['players'][0]['territories']} territories")
 
 
+@pytest.mark.slow
 def test_two_people_play_to_a_win_in_two_windows(open_window, ada, bo):
     tactics.upload_clique(ada, title=f"Duel of {ada.name}")
     host = open_window(ada).open("new")
@@ -54,6 +55,7 @@ def test_two_people_play_to_a_win_in_two_windows(open_window, ada, bo):
     loser.see("every roll matches")
 
 
+@pytest.mark.slow
 def test_a_game_with_fog_cards_and_blind_allocation(open_window, site, ada, bo):
     options = {"fog": True, "cards": "fixed", "masa": True, "starting_armies": 9, "airlift": True}
     game_id = site.start_game(ada, bo, map="world", **options)
@@ -85,6 +87,7 @@ def test_a_game_with_fog_cards_and_blind_allocation(open_window, site, ada, bo):
     window.see(f"{best} for cards")
 
 
+@pytest.mark.slow
 def test_a_whole_turn_on_a_phone(open_window, site, ada, bo):
     game_id = site.start_game(ada, bo, characters=["hero"], starting_armies=9)
     window = open_window(ada, size=PHONE).open(f"games/{game_id}")
@@ -108,6 +111,7 @@ def test_a_whole_turn_on_a_phone(open_window, site, ada, bo):
     window.step(f"Waiting for {bo.name}")
 
 
+@pytest.mark.slow
 def test_a_whole_turn_by_keyboard_alone(open_window, site, ada, bo):
     game_id = site.start_game(ada, bo, map=tactics.upload_clique(ada), starting_armies=9)
     window = open_window(ada).open(f"games/{game_id}")

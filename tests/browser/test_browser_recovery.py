@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser import tactics
 from tests.support import players
 
-pytestmark = pytest.mark.browser
+pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
 NETWORK_ERRORS = "net::ERR_"
 

@@ -52,6 +52,7 @@ def rating_paid_after_the_transaction(monkeypatch):
         (rating_paid_after_the_transaction, "points", 0.7),
     ],
 )
+@pytest.mark.slow
 def test_a_planted_bug_is_caught(monkeypatch, plant, check, impatience):
     plant(monkeypatch)
     runs = (simulate(seed, 60, impatience, fault_rates=[0.15]) for seed in range(20))
