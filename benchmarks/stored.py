@@ -12,7 +12,7 @@ from hegemon_cli.local.template import Json
 
 
 def load(game_id: str) -> Game:
-    from hegemon_service.games import store
+    from hegemon_service.stores import games as store
 
     found = store.load(game_id)
     assert found
@@ -21,12 +21,14 @@ def load(game_id: str) -> Game:
 
 def save(stack: MeteredStack, all_games: Iterable[Game]) -> None:
     """Store each game as a commit would, but with no log entry and no side effect."""
-    from hegemon_service.games import schedule, store
-    from hegemon_service.storage.items import FORMAT, encode_item
+    from hegemon_service.games import schedule
+    from hegemon_service.platform.dynamodb.items import FIRST_FORMAT, encode_item
+    from hegemon_service.stores import games as store
 
     def item_of(game: Game) -> Json:
         kept = store.Stored(game, dump_game(game), schedule.next_due(game, games.NOW))
-        return encode_item(store.to_item(kept, games.NOW, wakes_bots=False) | {"format": FORMAT})
+        item = store.to_item(kept, games.NOW, wakes_bots=False)
+        return encode_item({"format": FIRST_FORMAT, **item})
 
     put(stack, "GamesTable", map(item_of, all_games))
 

@@ -11,7 +11,10 @@ _MINUTES_A_MONTH = assumed.DAYS_A_MONTH * 24 * 60
 
 def idle(stack: MeteredStack, sample: Sample) -> Usage:
     """A metric is charged only for the hours in which it is emitted; here all of them are."""
-    from hegemon_service.telemetry import Count, Duration  # only inside a stack; see stored.py
+    from hegemon_service.platform.telemetry import (  # only inside a stack; see stored.py
+        Count,
+        Duration,
+    )
 
     def how_many(kind: str) -> int:
         return len(list(stack.template.resources(kind)))

@@ -1,5 +1,5 @@
 """One Lambda function for each game action."""
 
-from hegemon_service.startup import preload
+from hegemon_service.platform.startup import preload
 
-preload("hegemon_service.games.play")
+preload("hegemon_service.wiring", "hegemon_service.http.actions")

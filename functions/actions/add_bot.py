@@ -1,12 +1,9 @@
 from typing import Literal
 
 from hegemon.commands import AddBot
-from hegemon_service.games.bodies import (
-    Seat,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Body, Request
+from hegemon_service.http import Answer, Api, Body, Caller
+from hegemon_service.http.actions import Seat, action, tagged
 
 handler = Api()
 
@@ -17,6 +14,6 @@ class AddBotBody(Body):
 
 
 @action(handler, "add-bot")
-def add_bot(request: Request, game_id: str, body: AddBotBody) -> Answer[Played]:
+def add_bot(caller: Caller, game_id: str, body: AddBotBody) -> Answer[Played]:
     """Seat a computer player. For the creator, while the game is waiting."""
-    return play(request, game_id, AddBot(body.level, body.seat))
+    return tagged(play(caller, game_id, AddBot(body.level, body.seat)))

@@ -1,10 +1,7 @@
 from hegemon.commands import Allocate
-from hegemon_service.games.bodies import (
-    Placements,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Body, Request
+from hegemon_service.http import Answer, Api, Body, Caller
+from hegemon_service.http.actions import Placements, action, tagged
 
 handler = Api()
 
@@ -14,6 +11,6 @@ class AllocateBody(Body):
 
 
 @action(handler, "allocate")
-def allocate(request: Request, game_id: str, body: AllocateBody) -> Answer[Played]:
+def allocate(caller: Caller, game_id: str, body: AllocateBody) -> Answer[Played]:
     """Place the whole starting pool of a `masa` game, blind and for good."""
-    return play(request, game_id, Allocate(body.placements))
+    return tagged(play(caller, game_id, Allocate(body.placements)))

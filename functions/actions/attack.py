@@ -1,13 +1,9 @@
 from pydantic import Field
 
 from hegemon.commands import Attack
-from hegemon_service.games.bodies import (
-    TerritoryId,
-    TurnBody,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import TerritoryId, TurnBody, action, tagged
 
 handler = Api()
 
@@ -23,7 +19,7 @@ class AttackBody(TurnBody):
 
 
 @action(handler, "attack")
-def attack(request: Request, game_id: str, body: AttackBody) -> Answer[Played]:
+def attack(caller: Caller, game_id: str, body: AttackBody) -> Answer[Played]:
     """Attack a territory, with one roll or with many."""
     command = Attack(body.from_, body.to, body.massive, body.reserve, body.move_all)
-    return play(request, game_id, command, body.round)
+    return tagged(play(caller, game_id, command, body.round))

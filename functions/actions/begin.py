@@ -1,15 +1,12 @@
 from hegemon.commands import Begin
-from hegemon_service.games.bodies import (
-    TurnBody,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import TurnBody, action, tagged
 
 handler = Api()
 
 
 @action(handler, "begin")
-def begin(request: Request, game_id: str, body: TurnBody) -> Answer[Played]:
+def begin(caller: Caller, game_id: str, body: TurnBody) -> Answer[Played]:
     """Begin a turn, and collect its armies."""
-    return play(request, game_id, Begin(), body.round)
+    return tagged(play(caller, game_id, Begin(), body.round))

@@ -1,11 +1,7 @@
 from hegemon.commands import Deploy
-from hegemon_service.games.bodies import (
-    Placements,
-    TurnBody,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import Placements, TurnBody, action, tagged
 
 handler = Api()
 
@@ -15,6 +11,6 @@ class DeployBody(TurnBody):
 
 
 @action(handler, "deploy")
-def deploy(request: Request, game_id: str, body: DeployBody) -> Answer[Played]:
+def deploy(caller: Caller, game_id: str, body: DeployBody) -> Answer[Played]:
     """Place some or all of the armies to deploy."""
-    return play(request, game_id, Deploy(body.placements), body.round)
+    return tagged(play(caller, game_id, Deploy(body.placements), body.round))

@@ -1,15 +1,9 @@
 from pydantic import Field
 
 from hegemon.commands import Fortify
-from hegemon_service.games.bodies import (
-    Armies,
-    Characters,
-    TerritoryId,
-    TurnBody,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import Armies, Characters, TerritoryId, TurnBody, action, tagged
 
 handler = Api()
 
@@ -22,7 +16,7 @@ class FortifyBody(TurnBody):
 
 
 @action(handler, "fortify")
-def fortify(request: Request, game_id: str, body: FortifyBody) -> Answer[Played]:
+def fortify(caller: Caller, game_id: str, body: FortifyBody) -> Answer[Played]:
     """Move armies, and characters, to an own or a teammate's territory."""
     command = Fortify(body.from_, body.to, body.armies, body.characters)
-    return play(request, game_id, command, body.round)
+    return tagged(play(caller, game_id, command, body.round))

@@ -1,9 +1,9 @@
 from pydantic import Field
 
 from hegemon_service.games import seating
-from hegemon_service.games.bodies import Seat, action
 from hegemon_service.games.play import Played
-from hegemon_service.http import Answer, Api, Body, Request
+from hegemon_service.http import Answer, Api, Body, Caller
+from hegemon_service.http.actions import Seat, action, tagged
 
 handler = Api()
 
@@ -14,6 +14,6 @@ class JoinBody(Body):
 
 
 @action(handler, "join")
-def join(request: Request, game_id: str, body: JoinBody) -> Answer[Played]:
+def join(caller: Caller, game_id: str, body: JoinBody) -> Answer[Played]:
     """Take a seat. The game starts when its last seat fills."""
-    return seating.join(request, game_id, body.seat, body.invite)
+    return tagged(seating.join(caller, game_id, body.seat, body.invite))

@@ -1,10 +1,7 @@
 from hegemon.commands import Kick
-from hegemon_service.games.bodies import (
-    Seat,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Body, Request
+from hegemon_service.http import Answer, Api, Body, Caller
+from hegemon_service.http.actions import Seat, action, tagged
 
 handler = Api()
 
@@ -14,6 +11,6 @@ class KickBody(Body):
 
 
 @action(handler, "kick")
-def kick(request: Request, game_id: str, body: KickBody) -> Answer[Played]:
+def kick(caller: Caller, game_id: str, body: KickBody) -> Answer[Played]:
     """Free a seat. For the creator, while the game is waiting."""
-    return play(request, game_id, Kick(body.seat))
+    return tagged(play(caller, game_id, Kick(body.seat)))

@@ -1,14 +1,9 @@
 from pydantic import Field
 
 from hegemon.commands import Occupy
-from hegemon_service.games.bodies import (
-    Armies,
-    Characters,
-    TurnBody,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import Armies, Characters, TurnBody, action, tagged
 
 handler = Api()
 
@@ -19,6 +14,6 @@ class OccupyBody(TurnBody):
 
 
 @action(handler, "occupy")
-def occupy(request: Request, game_id: str, body: OccupyBody) -> Answer[Played]:
+def occupy(caller: Caller, game_id: str, body: OccupyBody) -> Answer[Played]:
     """Move more armies, and characters, into the territory just conquered."""
-    return play(request, game_id, Occupy(body.armies, body.characters), body.round)
+    return tagged(play(caller, game_id, Occupy(body.armies, body.characters), body.round))

@@ -1,8 +1,8 @@
 from hegemon.commands import Recruit
 from hegemon.options import Kind
-from hegemon_service.games.bodies import TerritoryId, TurnBody, action
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import TerritoryId, TurnBody, action, tagged
 
 handler = Api()
 
@@ -13,6 +13,6 @@ class RecruitBody(TurnBody):
 
 
 @action(handler, "recruit")
-def recruit(request: Request, game_id: str, body: RecruitBody) -> Answer[Played]:
+def recruit(caller: Caller, game_id: str, body: RecruitBody) -> Answer[Played]:
     """Turn 4 armies into a character."""
-    return play(request, game_id, Recruit(body.kind, body.territory), body.round)
+    return tagged(play(caller, game_id, Recruit(body.kind, body.territory), body.round))

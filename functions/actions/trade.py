@@ -3,13 +3,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from hegemon.commands import Trade
-from hegemon_service.games.bodies import (
-    TerritoryId,
-    TurnBody,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Request
+from hegemon_service.http import Answer, Api, Caller
+from hegemon_service.http.actions import TerritoryId, TurnBody, action, tagged
 
 handler = Api()
 
@@ -25,7 +21,7 @@ class TradeBody(TurnBody):
 
 
 @action(handler, "trade")
-def trade(request: Request, game_id: str, body: TradeBody) -> Answer[Played]:
+def trade(caller: Caller, game_id: str, body: TradeBody) -> Answer[Played]:
     """Trade a set of three cards for armies."""
     command = Trade(body.cards, body.bonus_territory, body.effect)
-    return play(request, game_id, command, body.round)
+    return tagged(play(caller, game_id, command, body.round))

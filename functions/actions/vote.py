@@ -3,12 +3,9 @@ from typing import Literal
 from pydantic import Field
 
 from hegemon.commands import Vote
-from hegemon_service.games.bodies import (
-    Seat,
-    action,
-)
 from hegemon_service.games.play import Played, play
-from hegemon_service.http import Answer, Api, Body, Request
+from hegemon_service.http import Answer, Api, Body, Caller
+from hegemon_service.http.actions import Seat, action, tagged
 
 handler = Api()
 
@@ -20,6 +17,6 @@ class VoteBody(Body):
 
 
 @action(handler, "vote")
-def vote(request: Request, game_id: str, body: VoteBody) -> Answer[Played]:
+def vote(caller: Caller, game_id: str, body: VoteBody) -> Answer[Played]:
     """Vote for a draw, or to boot an absent player."""
-    return play(request, game_id, Vote(body.motion, body.seat, body.agree))
+    return tagged(play(caller, game_id, Vote(body.motion, body.seat, body.agree)))

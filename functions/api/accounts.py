@@ -6,14 +6,13 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from hegemon_service.accounts import email, passwords, profiles, registration, sessions
-from hegemon_service.accounts.account import Account
-from hegemon_service.accounts.addresses import address_hash
-from hegemon_service.accounts.cognito import Tokens
-from hegemon_service.accounts.fields import Email, Name, NewName, NewPassword, Password, TypedCode
+from hegemon_service.accounts.fields import Email, NewName, NewPassword, Password, TypedCode
 from hegemon_service.accounts.profiles import OwnProfile, Profile
+from hegemon_service.common.fields import Name
 from hegemon_service.http import Answer, Api, Body, Query, Request
-from hegemon_service.mail import unsubscribing
-from hegemon_service.rate_limits import Limit, spend
+from hegemon_service.notifications.mail import unsubscribing
+from hegemon_service.platform.cognito import Tokens
+from hegemon_service.stores.accounts import Account
 
 handler = Api()
 
@@ -72,8 +71,8 @@ def sign_up(request: Request, body: SignUp) -> Profile:
 
     If it has an `email`, a code is mailed there for `POST /me/email/confirmation`.
     """
-    spend(Limit.SIGN_UP, address_hash(request.source_ip))
-    return profiles.profile(registration.sign_up(body.name, body.password, body.email))
+    account = registration.sign_up(request.source_ip, body.name, body.password, body.email)
+    return profiles.profile(account)
 
 
 @handler.route("POST", "/tokens", public=True)
@@ -81,14 +80,13 @@ def sign_in(request: Request, body: SignIn) -> Tokens:
     """Get tokens for a name and a password, or a new access token for a refresh token."""
     if body.refresh_token:
         return sessions.refresh(body.refresh_token)
-    spend(Limit.SIGN_IN, address_hash(request.source_ip))
-    return sessions.sign_in(body.name or "", body.password or "")
+    return sessions.sign_in(request.source_ip, body.name or "", body.password or "")
 
 
 @handler.route("DELETE", "/tokens", status=204)
-def sign_out(caller: Account) -> None:
+def sign_out(account: Account) -> None:
     """Sign out everywhere: every token issued so far stops working."""
-    sessions.sign_out_everywhere(caller.id)
+    sessions.sign_out_everywhere(account.id)
 
 
 @handler.route(
@@ -99,37 +97,36 @@ def reset_password(request: Request, body: PasswordReset) -> Answer[None]:
 
     The code goes to the account's confirmed address. The answer is the same if there is none.
     """
-    spend(Limit.RESET, address_hash(request.source_ip))
     if body.code is None or body.password is None:
-        passwords.ask_for_reset(body.name)
+        passwords.ask_for_reset(request.source_ip, body.name)
         return Answer(None)
-    passwords.reset(body.name, body.code, body.password)
+    passwords.reset(request.source_ip, body.name, body.code, body.password)
     return Answer(None, status=204)
 
 
 @handler.route("PUT", "/me/password", status=204)
-def change_password(caller: Account, body: PasswordChange) -> None:
+def change_password(account: Account, body: PasswordChange) -> None:
     """Change your password, which signs you out everywhere."""
-    passwords.change(caller, body.password, body.new_password)
+    passwords.change(account, body.password, body.new_password)
 
 
 @handler.route("PUT", "/me/email", status=202)
-def set_email(caller: Account, body: EmailChange) -> None:
+def set_email(account: Account, body: EmailChange) -> None:
     """Set your mail address, and have a code sent there. Repeat it for a new code."""
-    email.set_address(caller, body.email, body.password)
+    email.set_address(account, body.email, body.password)
 
 
 @handler.route("POST", "/me/email/confirmation")
-def confirm_email(caller: Account, body: EmailConfirmation) -> OwnProfile:
+def confirm_email(account: Account, body: EmailConfirmation) -> OwnProfile:
     """Confirm your mail address with the code that was sent there."""
-    email.confirm(caller, body.code)
-    return profiles.own_profile(replace(caller, email_confirmed=True))
+    email.confirm(account, body.code)
+    return profiles.own_profile(replace(account, email_confirmed=True))
 
 
 @handler.route("DELETE", "/me/email", status=204)
-def remove_email(caller: Account) -> None:
+def remove_email(account: Account) -> None:
     """Remove your mail address. Without one, a forgotten password cannot be reset."""
-    email.remove_address(caller)
+    email.remove_address(account)
 
 
 @handler.route("POST", "/unsubscribe", status=204, public=True)

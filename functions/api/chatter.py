@@ -1,8 +1,7 @@
 """A game's chatter."""
 
-from hegemon_service import receipts
 from hegemon_service.games.reading import open_game
-from hegemon_service.http import Api, Body, Page, PageQuery, Request
+from hegemon_service.http import Api, Body, Caller, Page, PageQuery
 from hegemon_service.talk import chatter
 from hegemon_service.talk.chatter import ChatterPost
 from hegemon_service.talk.fields import PostText
@@ -16,15 +15,14 @@ class NewChatterPost(Body):
 
 
 @handler.route("GET", "/games/{game_id}/chatter")
-def read_chatter(request: Request, game_id: str, query: PageQuery) -> Page[ChatterPost]:
+def read_chatter(caller: Caller, game_id: str, query: PageQuery) -> Page[ChatterPost]:
     """What the game's players, your team and the game itself have posted, newest first."""
-    opened = open_game(request, game_id)
-    return chatter.read(opened.game, opened.caller, query)
+    opened = open_game(caller, game_id)
+    return chatter.read(opened.game, opened.account, query)
 
 
 @handler.route("POST", "/games/{game_id}/chatter", status=201, headers=("Idempotency-Key",))
-def post_chatter(request: Request, game_id: str, body: NewChatterPost) -> ChatterPost:
+def post_chatter(caller: Caller, game_id: str, body: NewChatterPost) -> ChatterPost:
     """Post to the game's players, or with `team` to your team alone."""
-    opened = open_game(request, game_id)
-    game, author = opened.game, opened.caller
-    return receipts.once(request, lambda: chatter.post(game, author, body.text, body.team))
+    opened = open_game(caller, game_id)
+    return chatter.post(caller, opened.game, opened.account, body.text, body.team)

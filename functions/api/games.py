@@ -1,9 +1,10 @@
 from pydantic import Field
 
 from hegemon import EventView, GameView
+from hegemon_service.common.paging import read_cursor
 from hegemon_service.games import reading
-from hegemon_service.games.etags import etag_of, is_held_already
-from hegemon_service.http import Answer, Api, Page, PageQuery, Query, Request, read_cursor
+from hegemon_service.http import Answer, Api, Caller, Page, PageQuery, Query, Request
+from hegemon_service.http.etags import etag_of, is_held_already
 
 handler = Api()
 
@@ -20,9 +21,11 @@ class LogQuery(PageQuery):
 @handler.route(
     "GET", "/games/{game_id}", headers=("If-None-Match",), other_answers={304: "Nothing is new."}
 )
-def read_game(request: Request, game_id: str, query: VersionQuery) -> Answer[GameView]:
+def read_game(
+    request: Request, caller: Caller, game_id: str, query: VersionQuery
+) -> Answer[GameView]:
     """The caller's view of a game, now or as it was."""
-    shown = reading.view_at(reading.open_game(request, game_id), query.version)
+    shown = reading.view_at(reading.open_game(caller, game_id), query.version)
     etag = etag_of(shown)
     if is_held_already(request, etag):
         return Answer(None, {"ETag": etag}, status=304)
@@ -30,7 +33,7 @@ def read_game(request: Request, game_id: str, query: VersionQuery) -> Answer[Gam
 
 
 @handler.route("GET", "/games/{game_id}/log")
-def read_log(request: Request, game_id: str, query: LogQuery) -> Page[EventView]:
+def read_log(caller: Caller, game_id: str, query: LogQuery) -> Page[EventView]:
     """The events that the caller may see, from the oldest. A page never splits a version."""
     after = max(query.after, *read_cursor(query.cursor, int)) if query.cursor else query.after
-    return reading.log_page(reading.open_game(request, game_id), after, query.limit)
+    return reading.log_page(reading.open_game(caller, game_id), after, query.limit)

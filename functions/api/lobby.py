@@ -1,10 +1,10 @@
 from pydantic import Field
 
 from hegemon import GameSummary, GameView, Options
-from hegemon_service.accounts.account import Account
 from hegemon_service.games import lists, seating
-from hegemon_service.games.etags import etag_of
-from hegemon_service.http import Answer, Api, Body, Page, PageQuery, Request
+from hegemon_service.http import Answer, Api, Body, Caller, Page, PageQuery, Request
+from hegemon_service.http.etags import etag_of
+from hegemon_service.stores.accounts import Account
 
 handler = Api()
 
@@ -16,21 +16,23 @@ class NewGame(Body):
 
 
 @handler.route("POST", "/games", status=201, headers=("Idempotency-Key",))
-def create_game(request: Request, caller: Account, body: NewGame) -> Answer[GameView]:
+def create_game(
+    request: Request, caller: Caller, account: Account, body: NewGame
+) -> Answer[GameView]:
     """Create a game, and take its seat 1."""
-    created = seating.create(request, caller, body.seats, body.map, body.options)
+    created = seating.create(caller, account, body.seats, body.map, body.options)
     return Answer(
         created, {"ETag": etag_of(created), "Location": f"{request.path}/{created['id']}"}
     )
 
 
 @handler.route("GET", "/games")
-def list_waiting_games(caller: Account, query: PageQuery) -> Page[GameSummary]:
+def list_waiting_games(account: Account, query: PageQuery) -> Page[GameSummary]:
     """The public games that are waiting for players, from the newest."""
-    return lists.waiting_games(caller, query)
+    return lists.waiting_games(account, query)
 
 
 @handler.route("GET", "/me/games")
-def list_own_games(caller: Account, query: PageQuery) -> Page[GameSummary]:
+def list_own_games(account: Account, query: PageQuery) -> Page[GameSummary]:
     """The caller's games: those that they are still in, then the others, each from the newest."""
-    return lists.own_games(caller, query)
+    return lists.own_games(account, query)

@@ -4,13 +4,14 @@ from dataclasses import replace
 
 from pydantic import Field
 
-from hegemon_service import receipts
-from hegemon_service.accounts import directory, profiles, rankings, upgrades
-from hegemon_service.accounts.account import Account
+from hegemon_service.accounts import profiles, upgrades
 from hegemon_service.accounts.fields import TypedCode
 from hegemon_service.accounts.profiles import OwnProfile, Profile
-from hegemon_service.accounts.rankings import Ranked
-from hegemon_service.http import Api, Body, Page, PageQuery, Request
+from hegemon_service.common import players
+from hegemon_service.competition import rankings
+from hegemon_service.competition.rankings import Ranked
+from hegemon_service.http import Api, Body, Caller, Page, PageQuery
+from hegemon_service.stores.accounts import Account
 
 handler = Api()
 
@@ -39,28 +40,28 @@ class RankingQuery(PageQuery):
 
 
 @handler.route("GET", "/me")
-def read_own_profile(caller: Account) -> OwnProfile:
+def read_own_profile(account: Account) -> OwnProfile:
     """Your profile, your settings, and how many of your messages are unread."""
-    return profiles.own_profile(caller)
+    return profiles.own_profile(account)
 
 
 @handler.route("PATCH", "/me")
-def edit_own_profile(caller: Account, body: ProfileChanges) -> OwnProfile:
+def edit_own_profile(account: Account, body: ProfileChanges) -> OwnProfile:
     """Change your profile or your settings. What you leave out, or send as null, stays as it is."""
-    return profiles.own_profile(profiles.edit(caller, body.model_dump(exclude_none=True)))
+    return profiles.own_profile(profiles.edit(account, body.model_dump(exclude_none=True)))
 
 
 @handler.route("POST", "/me/upgrade", headers=("Idempotency-Key",))
-def redeem_upgrade_code(request: Request, caller: Account, body: Upgrade) -> OwnProfile:
+def redeem_upgrade_code(caller: Caller, account: Account, body: Upgrade) -> OwnProfile:
     """Make your account premium with a code from an operator. A code works once."""
-    receipts.once(request, lambda: (True, upgrades.redeem(caller, body.code)))
-    return profiles.own_profile(replace(caller, tier="premium"))
+    upgrades.redeem(caller, body.code)
+    return profiles.own_profile(replace(account, tier="premium"))
 
 
 @handler.route("GET", "/players/{name}")
-def read_profile(caller: Account, name: str) -> Profile:
+def read_profile(account: Account, name: str) -> Profile:
     """A player's profile, by their name in any letter case."""
-    return profiles.profile(directory.named(name))
+    return profiles.profile(players.named(name))
 
 
 @handler.route("GET", "/rankings", public=True)

@@ -4,12 +4,12 @@ from typing import Self, get_args
 
 from pydantic import Field, model_validator
 
-from hegemon_service import receipts
-from hegemon_service.accounts.account import Account
-from hegemon_service.accounts.fields import Name
-from hegemon_service.http import Api, Body, Request
+from hegemon_service.common.fields import Id, Name
+from hegemon_service.http import Api, Body, Caller
+from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.reports import ReportKind
 from hegemon_service.talk import reports
-from hegemon_service.talk.fields import Id, PostText
+from hegemon_service.talk.fields import PostText
 
 handler = Api()
 
@@ -22,8 +22,8 @@ class NewReport(Body):
     chatter: Id | None = None
     game: Id | None = Field(None, description="The game that `chatter` is from.")
 
-    def subjects(self) -> list[tuple[reports.Kind, str]]:
-        return [(kind, about) for kind in get_args(reports.Kind) if (about := getattr(self, kind))]
+    def subjects(self) -> list[tuple[ReportKind, str]]:
+        return [(kind, about) for kind in get_args(ReportKind) if (about := getattr(self, kind))]
 
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:
@@ -33,7 +33,7 @@ class NewReport(Body):
 
 
 @handler.route("POST", "/reports", status=201, headers=("Idempotency-Key",))
-def file_report(request: Request, caller: Account, body: NewReport) -> reports.Filed:
+def file_report(caller: Caller, account: Account, body: NewReport) -> reports.Filed:
     """Report a player by name, or a message or a post by its id."""
     [(kind, about)] = body.subjects()
-    return receipts.once(request, lambda: reports.file(caller, kind, about, body.game, body.reason))
+    return reports.file(caller, account, kind, about, body.game, body.reason)

@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from hegemon_service import telemetry
-from hegemon_service.push import connections, tickets
+from hegemon_service.notifications.sockets import tickets
+from hegemon_service.platform import telemetry
+from hegemon_service.stores import connections
 
 
 def handler(event: dict[str, Any], _context: Any) -> dict[str, int]:
     about = event["requestContext"]
-    with telemetry.caused_by(about["requestId"]):
+    with telemetry.correlating(about["requestId"]):
         if about["routeKey"] == "$connect":
-            holder = tickets.redeem((event.get("queryStringParameters") or {}).get("ticket", ""))
-            if holder is None:
+            ticket = (event.get("queryStringParameters") or {}).get("ticket", "")
+            if not tickets.connect(about["connectionId"], ticket):
                 return {"statusCode": 401}
-            connections.add(about["connectionId"], *holder)
         elif about["routeKey"] == "$disconnect":
             connections.closed(about["connectionId"])
         return {"statusCode": 200}

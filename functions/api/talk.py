@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
-from hegemon_service import receipts
-from hegemon_service.accounts.account import Account
-from hegemon_service.accounts.fields import Name
-from hegemon_service.http import Api, Body, Page, PageQuery, Request
-from hegemon_service.talk import blocks, chat, messages, motd
+from hegemon_service.common.fields import Name
+from hegemon_service.http import Api, Body, Caller, Page, PageQuery
+from hegemon_service.stores import motd
+from hegemon_service.stores.accounts import Account
+from hegemon_service.talk import blocks, chat, messages
 from hegemon_service.talk.fields import MessageText, PostText
 
 handler = Api()
@@ -22,54 +22,54 @@ class NewMessage(Body):
 
 
 @handler.route("GET", "/chat")
-def read_chat(caller: Account, query: PageQuery) -> Page[chat.ChatPost]:
+def read_chat(account: Account, query: PageQuery) -> Page[chat.ChatPost]:
     """The site's chat, newest first. It is empty while you have it switched off."""
-    return chat.read(caller, query)
+    return chat.read(account, query)
 
 
 @handler.route("POST", "/chat", status=201, headers=("Idempotency-Key",))
-def post_to_chat(request: Request, caller: Account, body: NewChatPost) -> chat.ChatPost:
+def post_to_chat(caller: Caller, account: Account, body: NewChatPost) -> chat.ChatPost:
     """Post to the site's chat."""
-    return receipts.once(request, lambda: chat.post(caller, body.text))
+    return chat.post(caller, account, body.text)
 
 
 @handler.route("GET", "/messages")
-def read_messages(caller: Account, query: PageQuery) -> Page[messages.PrivateMessage]:
+def read_messages(account: Account, query: PageQuery) -> Page[messages.PrivateMessage]:
     """Your inbox, newest first. The messages of the page are marked as read."""
-    return messages.read(caller, query)
+    return messages.read(account, query)
 
 
 @handler.route("POST", "/messages", headers=("Idempotency-Key",))
-def send_message(request: Request, caller: Account, body: NewMessage) -> messages.Delivery:
+def send_message(caller: Caller, account: Account, body: NewMessage) -> messages.Delivery:
     """Send a private message. The answer says who got it, and why the others did not."""
-    return messages.send(request, caller, body.to, body.text)
+    return messages.send(caller, account, body.to, body.text)
 
 
 @handler.route("DELETE", "/messages/{message_id}", status=204)
-def delete_message(caller: Account, message_id: str) -> None:
+def delete_message(account: Account, message_id: str) -> None:
     """Delete a message from your inbox."""
-    messages.delete(caller, message_id)
+    messages.delete(account, message_id)
 
 
 @handler.route("GET", "/me/blocks")
-def list_blocks(caller: Account, query: PageQuery) -> Page[blocks.BlockedPlayer]:
+def list_blocks(account: Account, query: PageQuery) -> Page[blocks.BlockedPlayer]:
     """The players whom you have blocked."""
-    return blocks.listed(caller, query)
+    return blocks.listed(account, query)
 
 
 @handler.route("PUT", "/me/blocks/{name}", status=204)
-def block_player(caller: Account, name: str) -> None:
+def block_player(account: Account, name: str) -> None:
     """Block a player: their messages and posts no longer reach you."""
-    blocks.block(caller, name)
+    blocks.block(account, name)
 
 
 @handler.route("DELETE", "/me/blocks/{name}", status=204)
-def unblock_player(caller: Account, name: str) -> None:
+def unblock_player(account: Account, name: str) -> None:
     """Lift a block, if there is one."""
-    blocks.unblock(caller, name)
+    blocks.unblock(account, name)
 
 
 @handler.route("GET", "/motd")
-def read_motd(caller: Account) -> motd.MessageOfTheDay:
+def read_motd(account: Account) -> motd.MessageOfTheDay:
     """The message of the day, to show after signing in."""
     return motd.read()

@@ -1,5 +1,5 @@
-from hegemon_service.background.bots import play_bots
-from hegemon_service.queues import Message, consumer
+from hegemon_service.games.bots import play_bots
+from hegemon_service.platform.queues import Message, consumer
 
 _SECONDS = 40  # of the function's 60, for its one message
 

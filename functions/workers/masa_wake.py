@@ -1,5 +1,5 @@
-from hegemon_service.background.masa import wake
-from hegemon_service.queues import Message, consumer
+from hegemon_service.games.opening import wake
+from hegemon_service.platform.queues import Message, consumer
 
 
 @consumer

@@ -1,5 +1,5 @@
-from hegemon_service.background.rollover import roll_over
-from hegemon_service.queues import Message, consumer
+from hegemon_service.games.rollover import roll_over
+from hegemon_service.platform.queues import Message, consumer
 
 
 @consumer

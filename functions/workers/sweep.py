@@ -2,14 +2,14 @@ from typing import Any
 
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from hegemon_service import telemetry
-from hegemon_service.background.sweep import restart_allocations, sweep
+from hegemon_service.games.sweep import restart_allocations, sweep
+from hegemon_service.platform import telemetry
 
 _SECONDS_TO_WIND_UP = 10
 
 
 def handler(event: dict[str, Any], context: LambdaContext) -> dict[str, int]:
-    with telemetry.caused_by(context.aws_request_id):
+    with telemetry.correlating(context.aws_request_id):
         if event.get("restart_allocations"):
             restart_allocations()
         return {

@@ -8,9 +8,9 @@ import pytest
 from botocore.awsrequest import AWSResponse
 from botocore.exceptions import ClientError, ReadTimeoutError
 
-from hegemon_service import aws
-from hegemon_service.accounts.account import Account
-from hegemon_service.mail import sending
+from hegemon_service.notifications.mail import sending
+from hegemon_service.platform import aws
+from hegemon_service.stores.accounts import Account
 
 ADA = Account("a1", "ada", "free", False, 0, email="ada@example.org")
 SILENCE = ReadTimeoutError(endpoint_url="nowhere")
@@ -80,4 +80,4 @@ def test_what_botocore_retries_as_a_throttle_is_a_passing_error(code):
     with pytest.raises(ClientError) as caught:
         aws.client("sqs").get_queue_attributes(QueueUrl="queue")
     assert len(sent) > 1
-    assert aws.is_passing(caught.value)
+    assert aws.is_transient(caught.value)

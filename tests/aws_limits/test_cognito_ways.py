@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from hegemon_service import backoff
+from hegemon_service.platform import backoff
 from tests.support.players import expect
 from tests.support.translated import resources
 

@@ -3,31 +3,32 @@
 import pytest
 from botocore.exceptions import ClientError
 
-from hegemon_service import storage
-from hegemon_service.storage import Table
+from hegemon_service.platform import dynamodb
+from hegemon_service.platform.dynamodb import ItemKind, Table
 
+KIND = ItemKind("sample", Table.SITE)
 KEY = {"pk": "a", "sk": "b"}
 
 
 def put(item, condition="", **values):
-    return lambda: storage.run(storage.put(Table.SITE, KEY | item, condition, **values))
+    return lambda: dynamodb.run(dynamodb.put(KIND, KEY | item, condition, **values))
 
 
 def update(change, **values):
-    return lambda: storage.run(storage.update(Table.SITE, KEY, change, **values))
+    return lambda: dynamodb.run(dynamodb.update(KIND, KEY, change, **values))
 
 
 def in_a_transaction(change, condition="", **values):
-    return lambda: storage.transact([storage.update(Table.SITE, KEY, change, condition, **values)])
+    return lambda: dynamodb.transact([dynamodb.update(KIND, KEY, change, condition, **values)])
 
 
 def query(condition, after, **values):
     start = {"pk": "a", "sk": after}
-    return lambda: storage.query(Table.SITE, condition, {"pk": "a", **values}, after=start)
+    return lambda: dynamodb.query(KIND, condition, {"pk": "a", **values}, after=start)
 
 
 def deletions(*names):
-    return lambda: storage.transact([storage.delete(Table.SITE, KEY | {"sk": n}) for n in names])
+    return lambda: dynamodb.transact([dynamodb.delete(KIND, KEY | {"sk": n}) for n in names])
 
 
 REFUSED = {

@@ -2,7 +2,7 @@
 
 import pytest
 
-from hegemon_service import backoff
+from hegemon_service.platform import backoff
 from tests.support.players import expect
 
 KEY = {"Idempotency-Key": "once"}

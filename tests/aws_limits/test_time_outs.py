@@ -4,7 +4,7 @@ import inspect
 import json
 from types import SimpleNamespace
 
-from hegemon_service import aws, backoff, queues
+from hegemon_service.platform import aws, backoff, queues
 from tests.support.translated import ROOT, resources
 
 GATEWAY_SECONDS = 29  # of a WebSocket API; an HTTP API waits 30

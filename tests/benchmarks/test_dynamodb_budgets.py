@@ -10,8 +10,7 @@ import pytest
 from benchmarks import capacity, commands, games, midnight, players, stored
 from benchmarks.meter import MeteredStack
 from hegemon.options import KINDS
-from hegemon_service import storage
-from hegemon_service.storage import packing
+from hegemon_service.stores import packing
 
 MANY_OPTIONS = {
     "cards": "progressive",
@@ -60,13 +59,13 @@ def test_a_game_of_six_with_the_longest_names_fits_one_write_unit(metered, lette
 def test_what_was_packed_with_the_dictionary_stays_readable():
     assert zlib.crc32(packing._DICTIONARY) == 371601098
     packed = base64.b64decode("Q6oeYuEpxgjFe1CVSLVebC0A")
-    assert storage.unpack(packed) == {"events": [], "seats": 2, "votes": [], "2": [2, "turn_began"]}
+    assert packing.unpack(packed) == {"events": [], "seats": 2, "votes": [], "2": [2, "turn_began"]}
 
 
 @pytest.mark.parametrize("size", [0, 3000, 200_000])
 def test_a_value_of_any_size_is_unpacked_as_it_was(size):
     value = {"text": Random(size).randbytes(size // 2).hex() * 2}
-    assert storage.unpack(storage.pack(value)) == value
+    assert packing.unpack(packing.pack(value)) == value
 
 
 def test_a_midnight_reads_and_writes_only_the_games_that_are_due():

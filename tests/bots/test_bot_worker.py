@@ -3,8 +3,8 @@
 import pytest
 
 from hegemon.commands import Begin, EndTurn
-from hegemon_service.background import bots
-from hegemon_service.games import changing, play, store
+from hegemon_service.games import bots, changing, play
+from hegemon_service.stores import games
 from tests.support.players import expect
 from tests.support.playing import make_move, play_turn
 
@@ -52,7 +52,7 @@ def test_bots_move_from_the_queue_with_nobody_polling(stack, ada):
 
 def test_whoever_meets_a_bots_lock_is_told_to_wait_a_second_not_five_minutes(stack, ada):
     game = against(ada, "easy")
-    changing.change_game(store.load(game), lambda at, now: play.judged(at.game, BOT, Begin(), now))
+    changing.change_game(games.load(game), lambda at, now: play.judged(at.game, BOT, Begin(), now))
     answer = ada.act(game, "begin")
     assert (answer.headers["retry-after"], expect(answer, 423)["seconds_left"]) == ("1", 300)
 

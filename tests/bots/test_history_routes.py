@@ -3,7 +3,7 @@
 import pytest
 
 from hegemon.verify import verify
-from hegemon_service.history import finished, timeline
+from hegemon_service.games import records, timeline
 from tests.support.players import expect
 from tests.support.playing import play_turn
 
@@ -52,7 +52,7 @@ def test_a_long_export_is_a_redirect_to_the_same_document(stack, ada, bo, monkey
     game = stack.start_game(ada, bo)
     bo.do(game, "forfeit")
     whole = ada.get(f"/games/{game}/export").content
-    monkeypatch.setattr(finished, "_MOST_INLINE_BYTES", len(whole) - 1)
+    monkeypatch.setattr(records, "_MOST_INLINE_BYTES", len(whole) - 1)
     with stack.calls() as calls:
         answers = [player.get(f"/games/{game}/export") for player in (ada, bo)]
     assert [call.operation for call in calls].count("PutObject") == 1

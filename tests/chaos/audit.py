@@ -4,9 +4,9 @@ import json
 from collections import Counter, defaultdict
 
 from hegemon import visible_events
-from hegemon_service import clock
-from hegemon_service.accounts import directory
-from hegemon_service.games import seats
+from hegemon_service.common import players
+from hegemon_service.platform import clock
+from hegemon_service.stores import seats
 from tests.chaos.replay import replay, seat_of
 from tests.service.moves import every_item
 from tests.support.players import expect
@@ -65,7 +65,7 @@ def _check_seats(ledger, player, histories):
     seated = [game for game in games if seat_of(game, name) and not game.deleted]
     listed = sorted(game["id"] for game in every_item(player, "/me/games"))
     ledger.require(listed == [g.id for g in seated], "seats", f"{name}'s list is {listed}")
-    counted = seats.games_of(directory.named(name).id)
+    counted = seats.games_of(players.named(name).id)
     living = [game.id for game in seated if _is_in(game, name)]
     ledger.require(counted == living, "seats", f"{name} is in {living}, and counted in {counted}")
     if expect(player.get("/me"))["tier"] == "free":

@@ -7,7 +7,7 @@ from botocore.exceptions import ReadTimeoutError
 from hegemon_cli.local import invocation
 from hegemon_cli.local.errors import AwsError
 from hegemon_cli.local.services.functions import FunctionError
-from hegemon_service.storage import Table
+from hegemon_service.platform.dynamodb import Table
 from tests.chaos.ledger import current_errand
 
 _SINGLE_WRITES = ("PutItem", "UpdateItem", "DeleteItem")

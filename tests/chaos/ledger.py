@@ -7,8 +7,8 @@ from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from hegemon import Command
-from hegemon_service.queues import Queue
-from hegemon_service.storage import Table
+from hegemon_service.platform.dynamodb import Table
+from hegemon_service.platform.queues import Queue
 
 
 @dataclass(eq=False)

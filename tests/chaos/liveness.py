@@ -1,8 +1,8 @@
 """No game is stuck. These checks read the table, since asking the API would move a game on."""
 
 from hegemon import due_at, free_at, opens_at
-from hegemon_service.games import store
-from hegemon_service.storage.items import decode_item
+from hegemon_service.platform.dynamodb.items import decode_item
+from hegemon_service.stores.games import Packed
 
 _DAY = 24 * 3600
 _MINUTES_TO_RECOVER = 12
@@ -36,4 +36,4 @@ def check_that_all_games_end(world):
 
 
 def _games(stack):
-    return [store.from_item(decode_item(item)) for item in stack.items("GamesTable")]
+    return [Packed(decode_item(item)).unpack() for item in stack.items("GamesTable")]

@@ -16,8 +16,8 @@ from hegemon import (
     new_game,
     open_board,
 )
-from hegemon_service.background import bots
-from hegemon_service.games import log, store
+from hegemon_service.games import bots
+from hegemon_service.stores import games, log
 from tests.chaos.ledger import Errand
 
 
@@ -33,13 +33,13 @@ class Version:
 
 def replay(game_id, ledger):
     """The logged versions, each of which has to be what the engine makes of the one before."""
-    stored, versions, state = store.load(game_id), [], {}
+    stored, versions, state = games.load(game_id), [], {}
     for number, entry in enumerate(log.entries(game_id, 1, 10**9), 1):
         place = f"game {game_id}, version {entry.version}"
         before = versions[-1] if versions else None
         landing = ledger.landings[game_id, entry.version, entry.commit_id]
         state = entry.applied_to(state)
-        logged = store.game_of(state)
+        logged = games.game_of(state)
         # A request commits the deadlines that it finds passed, before its own command.
         deadline = before and advance(before.game, entry.at)
         try:
@@ -52,7 +52,9 @@ def replay(game_id, ledger):
         agrees = outcome and _plain(*outcome) == _plain(logged, entry.events)
         ledger.require(agrees, "replay", f"{place} is not what the engine makes of the one before")
         versions.append(Version(logged, entry, landing.order, None if deadline else landing.errand))
-    ledger.require(state == stored.state, "replay", f"game {game_id}'s log ends in another state")
+    ledger.require(
+        state == stored.snapshot, "replay", f"game {game_id}'s log ends in another state"
+    )
     return versions
 
 

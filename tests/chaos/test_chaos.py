@@ -2,9 +2,10 @@
 
 import pytest
 
-from hegemon_service import storage
-from hegemon_service.receipts import Receipt
-from hegemon_service.storage import Table
+from hegemon_service.common import idempotency
+from hegemon_service.games import changing
+from hegemon_service.platform import dynamodb
+from hegemon_service.stores.games import GAME
 from tests.chaos import report
 from tests.chaos.world import simulate
 
@@ -22,26 +23,26 @@ def test_a_seed_decides_the_whole_run():
 
 
 def no_version_condition(monkeypatch):
-    def put(table, item, condition="", /, real=storage.put, **values):
-        if table is Table.GAMES:
-            return real(table, item)
-        return real(table, item, condition, **values)
+    def put(kind, item, condition="", /, real=dynamodb.put, **values):
+        if kind is GAME:
+            return real(kind, item)
+        return real(kind, item, condition, **values)
 
-    monkeypatch.setattr(storage, "put", put)
+    monkeypatch.setattr(dynamodb, "put", put)
 
 
 def no_receipt(monkeypatch):
-    monkeypatch.setattr(Receipt, "asked_for", lambda request: None)
+    monkeypatch.setattr(idempotency, "receipt_writes", lambda caller, result: [])
 
 
 def rating_paid_after_the_transaction(monkeypatch):
-    def transact(writes, real=storage.transact, **options):
+    def transact(writes, real=dynamodb.transact, **options):
         payments = [w for w in writes if "ADD #points" in w.parameters.get("UpdateExpression", "")]
         real([write for write in writes if write not in payments], **options)
         if payments:
             real(payments)
 
-    monkeypatch.setattr(storage, "transact", transact)
+    monkeypatch.setattr(changing, "transact", transact)
 
 
 @pytest.mark.parametrize(

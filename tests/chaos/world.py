@@ -9,8 +9,8 @@ from random import Random
 from unittest.mock import patch
 
 from hegemon.maps import builtin_board, load_board
-from hegemon_service import maps
-from hegemon_service.accounts.addresses import address_hash
+from hegemon_service.common.addresses import address_hash
+from hegemon_service.stores import maps
 from tests.chaos import audit, background, liveness
 from tests.chaos.clients import Client
 from tests.chaos.faults import Faults
@@ -69,9 +69,9 @@ class World:
         replacements = {
             "secrets.token_bytes": Random(self.rng.random()).randbytes,
             "time.monotonic": lambda: scheduler.now,
-            "hegemon_service.backoff.random": Random(self.rng.random()),
-            "hegemon_service.backoff.pause": scheduler.sleep,
-            "hegemon_service.background.sweep.ThreadPoolExecutor": InlineExecutor,
+            "hegemon_service.platform.backoff.random": Random(self.rng.random()),
+            "hegemon_service.platform.backoff.pause": scheduler.sleep,
+            "hegemon_service.games.sweep.ThreadPoolExecutor": InlineExecutor,
         }
         start = START + self.rng.randrange(365 * DAY)
         with Stack(now=start, log=self._read_log) as self.stack, ExitStack() as patches:

@@ -9,7 +9,8 @@ import pytest
 from hegemon_cli.local import database
 from hegemon_cli.local.data_folder import DataFolder
 from hegemon_cli.local.errors import LocalError
-from hegemon_service.storage import FORMAT
+from hegemon_service.stores.accounts import ACCOUNT
+from hegemon_service.stores.games import GAME
 from tests.compatibility.record import releases
 from tests.support.players import expect
 from tests.support.stack import Stack
@@ -25,26 +26,30 @@ def test_a_newer_folder(tmp_path):
     assert {file: file.read_bytes() for file in folder.path.iterdir()} == before
 
 
-def make_newer(stack, table, is_wanted):
+def make_newer(stack, table, kind, is_wanted):
     [item] = filter(is_wanted, stack.items(table))
-    newer = item | {"format": {"N": str(FORMAT + 1)}}
+    newer = item | {"format": {"N": str(kind.newest_format + 1)}}
     stack.dynamodb.put_item({"TableName": stack.template.name(table), "Item": newer})
     return newer
 
 
-def require_refusal(response):
+def require_refusal(kind, response):
     problem = expect(response, 503)
     assert problem["code"] == "newer_format"
-    assert f"format {FORMAT + 1}; this release reads up to {FORMAT}" in problem["detail"]
+    newest = kind.newest_format
+    assert (
+        f"{kind.name} has format {newest + 1}; this release reads up to {newest}"
+        in problem["detail"]
+    )
 
 
 def test_a_newer_game_is_touched_by_nobody_and_holds_up_no_other(stack):
     ada, bo = stack.sign_up("ada"), stack.sign_up("bo")
     game, other = stack.start_game(ada, bo), stack.start_game(ada, bo)
-    newer = make_newer(stack, "GamesTable", lambda item: item["id"]["S"] == game)
+    newer = make_newer(stack, "GamesTable", GAME, lambda item: item["id"]["S"] == game)
 
-    require_refusal(ada.get(f"/games/{game}"))
-    require_refusal(ada.act(game, "begin"))
+    require_refusal(GAME, ada.get(f"/games/{game}"))
+    require_refusal(GAME, ada.act(game, "begin"))
     stack.advance(24 * 3600)
     assert stack.metric("Rollovers") == [1]
     assert [each["id"] for each in expect(ada.get("/me/games"))["items"]] == [other]
@@ -53,6 +58,6 @@ def test_a_newer_game_is_touched_by_nobody_and_holds_up_no_other(stack):
 
 def test_a_newer_account(stack):
     ada = stack.sign_up("ada")
-    newer = make_newer(stack, "SiteTable", lambda item: item["sk"]["S"] == "account")
-    require_refusal(ada.patch("/me", {"about": "Changed."}))
+    newer = make_newer(stack, "SiteTable", ACCOUNT, lambda item: item["sk"]["S"] == "account")
+    require_refusal(ACCOUNT, ada.patch("/me", {"about": "Changed."}))
     assert newer in stack.items("SiteTable")

@@ -9,7 +9,7 @@ from botocore.exceptions import ClientError
 from hegemon_cli.local.backup import back_up, restore
 from hegemon_cli.local.data_folder import DataFolder
 from hegemon_cli.local.errors import LocalError
-from hegemon_service.aws import client
+from hegemon_service.platform.aws import client
 
 
 def item(name, **attributes):

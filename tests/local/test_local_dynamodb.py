@@ -10,7 +10,7 @@ from botocore.exceptions import ClientError
 from moto.dynamodb import comparisons
 from moto.dynamodb.models import dynamo_type
 
-from hegemon_service.aws import client
+from hegemon_service.platform.aws import client
 
 
 @pytest.fixture

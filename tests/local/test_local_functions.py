@@ -17,8 +17,8 @@ from pydantic._internal import _model_construction
 from hegemon_cli.local import invocation, powertools
 from hegemon_cli.local.errors import LocalError
 from hegemon_cli.local.files import stack_root
-from hegemon_service import clock
-from hegemon_service.aws import client
+from hegemon_service.platform import clock
+from hegemon_service.platform.aws import client
 
 
 def test_invocations_side_by_side_keep_their_own_event_log_keys_and_metrics(toy):

@@ -10,7 +10,7 @@ from botocore.exceptions import ClientError
 
 from hegemon_cli.local.gateway.sockets import Refused
 from hegemon_cli.local.template import API_HOST
-from hegemon_service.aws import client
+from hegemon_service.platform.aws import client
 
 USER = {"UserPoolId": "us-east-1_Pool", "Username": "u1"}
 

@@ -8,7 +8,7 @@ import pytest
 from hegemon_cli.local.errors import LocalError
 from hegemon_cli.local.triggers.filters import EventFilter
 from hegemon_cli.local.triggers.schedule import minutes_of
-from hegemon_service.aws import client
+from hegemon_service.platform.aws import client
 
 
 def put(*names):

@@ -6,7 +6,7 @@ import threading
 import pytest
 from botocore.exceptions import ClientError
 
-from hegemon_service.aws import client
+from hegemon_service.platform.aws import client
 
 
 def start(toy, name="one", seconds=3600):

@@ -10,12 +10,13 @@ from functools import partial
 from unittest.mock import Mock, patch
 
 from hegemon.maps import board_document, builtin_board
-from hegemon_service import ids
 from hegemon_service.accounts import registration
-from hegemon_service.games import seating, store
+from hegemon_service.games import seating
 from hegemon_service.games.changing import change_game
 from hegemon_service.games.commit import Change
-from hegemon_service.push import tickets
+from hegemon_service.notifications.sockets import tickets
+from hegemon_service.platform import ids
+from hegemon_service.stores import games
 from tests.service.moves import DAY, allocate
 from tests.support.players import Player, expect
 
@@ -60,7 +61,7 @@ class Scenes:
         """Ada has every other territory and a set of cards, and can take Kamchatka from Alaska."""
         self.create(cards="fixed", characters=["hero"], **options)
         self.bo.do(GAME, "join")
-        game = store.load(GAME).game
+        game = games.load(GAME).game
         owners = {place: 1 + place % 2 for place in range(len(game.owners))}
         owners |= {game.board.index["alaska"]: 1, game.board.index["kamchatka"]: 2}
         self.rig(
@@ -75,7 +76,7 @@ class Scenes:
         def judge(stored, _now):
             return Change(replace(stored.game, version=stored.game.version + 1, **fields), [])
 
-        change_game(store.load(GAME), judge)
+        change_game(games.load(GAME), judge)
 
     def allocating(self):
         self.create(masa=True)
@@ -202,7 +203,7 @@ class Scenes:
 
     def _masa_remind(self):
         self.allocating()
-        return partial(self.stack.advance, store.load(GAME).game.deadline - self.stack.now - 60)
+        return partial(self.stack.advance, games.load(GAME).game.deadline - self.stack.now - 60)
 
     def _masa_open_board(self):
         self.allocating()

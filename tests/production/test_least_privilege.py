@@ -12,9 +12,8 @@ import sys
 import pytest
 
 from hegemon_cli.local import invocation
-from hegemon_service import maps, storage
-from hegemon_service.accounts import keyed
-from hegemon_service.storage import Table
+from hegemon_service.platform import keyed
+from hegemon_service.stores import maps, motd
 from tests.production.samples import FUNCTIONS
 from tests.production.scenes import Scenes
 from tests.production.tours import TOURS
@@ -99,7 +98,7 @@ def test_aws_managed_policies_are_only_those_that_lambda_needs():
 def test_a_call_without_a_grant_fails_its_test():
     def overreach():
         with Stack(), invocation.within(invocation.Invocation("OddsFunction", print)):
-            storage.get(Table.SITE, {"pk": "motd", "sk": "motd"})
+            motd.read()
 
     with pytest.raises(AssertionError, match=r"OddsFunction may not dynamodb:GetItem on .*Site"):
         overreach()

@@ -9,9 +9,9 @@ import pytest
 
 from hegemon_cli.local.errors import AwsError
 from hegemon_cli.local.template import Template
-from hegemon_service import backoff
-from hegemon_service.background import bots
-from hegemon_service.telemetry import Count, Duration
+from hegemon_service.games import bots
+from hegemon_service.platform import backoff
+from hegemon_service.platform.telemetry import Count, Duration
 from tests.production.scenes import GAME, Scenes
 from tests.service.moves import DAY, allocate
 from tests.support.players import expect

@@ -6,7 +6,7 @@ A tour gets `Scenes` on an empty stack, where games are on an uploaded map, and 
 from collections import defaultdict
 from unittest.mock import patch
 
-from hegemon_service.history import finished
+from hegemon_service.games import records
 from tests.production.samples import FUNCTIONS, sample
 from tests.production.scenes import GAME, order
 from tests.service.moves import DAY, HOUR, allocate
@@ -68,7 +68,7 @@ def listing_games(at, _):
 
 @tour("Export")
 def a_long_export(at, function):
-    with patch.object(finished, "_MOST_INLINE_BYTES", 1):
+    with patch.object(records, "_MOST_INLINE_BYTES", 1):
         expect(at.set_up(function)(), 303)
 
 

@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import pytest
 
-from hegemon_service import backoff
+from hegemon_service.platform import backoff
 from tests.service.moves import sign_up
 from tests.support.players import Player
 

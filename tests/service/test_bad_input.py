@@ -2,7 +2,7 @@
 
 import pytest
 
-from hegemon_service.http import write_cursor
+from hegemon_service.common.paging import write_cursor
 from tests.service.moves import refused
 from tests.support.players import expect
 

@@ -2,7 +2,7 @@
 
 import json
 
-from hegemon_service import storage
+from hegemon_service.platform.dynamodb.items import encode_item
 from tests.service.moves import HOUR, pass_turn
 
 
@@ -63,7 +63,7 @@ def test_a_failed_dispatch_loses_no_side_effect(stack, duel):
 def test_a_record_that_cannot_be_read_is_reported_after_those_before_it_are_sent(stack):
     def record(number, **more):
         image = {"id": "g", "version": number, "status": "waiting", "round": 0, **more}
-        typed = storage.items.encode_item(image)
+        typed = encode_item(image)
         change = {"Keys": {"id": {"S": "g"}}, "NewImage": typed, "SequenceNumber": str(number)}
         return {"eventName": "MODIFY", "dynamodb": change}
 

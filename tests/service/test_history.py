@@ -5,7 +5,7 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from hegemon_service.games.patches import difference, patched
+from hegemon_service.stores.patches import difference, patched
 from tests.service.moves import events, pass_turn, sign_up
 from tests.support.players import expect
 

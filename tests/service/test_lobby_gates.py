@@ -2,8 +2,9 @@
 
 import pytest
 
-from hegemon_service import storage
-from hegemon_service.accounts.addresses import address_hash
+from hegemon_service.common.addresses import address_hash
+from hegemon_service.platform import dynamodb
+from hegemon_service.stores.accounts import ACCOUNT
 from tests.service.moves import every_item, pass_turn, refused, sign_up
 from tests.support.players import expect
 
@@ -17,7 +18,7 @@ def make_premium(stack, player):
         if i["sk"] == {"S": "account"} and i["name"] == {"S": player.name}
     ]
     key = {"pk": item["pk"]["S"], "sk": "account"}
-    storage.run(storage.update(storage.Table.SITE, key, "SET #tier = :tier", tier="premium"))
+    dynamodb.run(dynamodb.update(ACCOUNT, key, "SET #tier = :tier", tier="premium"))
 
 
 def ids(player, path, **params):

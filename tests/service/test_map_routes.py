@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from hegemon.maps import BUILTIN_MAPS
-from hegemon_service import maps
+from hegemon_service.stores import maps
 from tests.service.moves import every_item, refused, sign_up
 from tests.support.players import expect
 

@@ -181,7 +181,7 @@ def test_retries_are_bounded(stack, duel):
 def test_on_a_slow_server_a_command_goes_on_trying_for_eight_seconds(stack, duel, monkeypatch):
     with stack.failing("TransactWriteItems", conflict(), times=1000) as failed:
         a_second_a_try = SimpleNamespace(monotonic=lambda: len(failed), sleep=lambda _: None)
-        monkeypatch.setattr("hegemon_service.backoff.time", a_second_a_try)
+        monkeypatch.setattr("hegemon_service.platform.backoff.time", a_second_a_try)
         refused(duel.ada.act(duel.game, "begin"), 409, "contended")
     assert len(failed) == 9
 

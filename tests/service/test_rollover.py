@@ -4,8 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from hegemon_service import storage
-from hegemon_service.background import sweep
+from hegemon_service.games import sweep
+from hegemon_service.platform import dynamodb
+from hegemon_service.stores import game_indexes
+from hegemon_service.stores.games import GAME
 from tests.service.moves import DAY, HOUR, events, pass_turn, refused, sign_up, to_attack_phase
 
 TO_MIDNIGHT = 12 * HOUR
@@ -86,7 +88,7 @@ def test_an_end_of_turn_overtakes_midnight(stack, duel):
 
     def end_turn_judged_a_second_earlier():
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("hegemon_service.clock.now", lambda: stack.now - 1)
+            patch.setattr("hegemon_service.platform.clock.now", lambda: stack.now - 1)
             ada.do(game, "end-turn")
 
     with stack.hook(before_the_first_write("RolloverFunction", end_turn_judged_a_second_earlier)):
@@ -188,7 +190,7 @@ def test_the_cron_boots_and_abandons_and_then_leaves_a_game_alone(stack):
 def test_a_game_that_cannot_be_read_holds_up_no_other_and_is_tried_less_often(stack):
     ada, bo = sign_up(stack, 2)
     broken, sound = stack.start_game(ada, bo), stack.start_game(ada, bo)
-    storage.run(storage.update(storage.Table.GAMES, {"id": broken}, "SET #state = :s", s=b"junk"))
+    dynamodb.run(dynamodb.update(GAME, {"id": broken}, "SET #state = :s", s=b"junk"))
     stack.advance(TO_MIDNIGHT)
     assert stored(stack, "round") == {broken: 1, sound: 2}
     assert stack.metric("FailingGames") == [1]
@@ -216,7 +218,7 @@ def test_sweeps_that_run_out_of_time_finish_the_work_between_them(stack, monkeyp
     ada, bo = sign_up(stack, 2)
     for _ in range(17):  # more than there are shards
         stack.start_game(ada, bo)
-    monkeypatch.setattr(sweep, "_PAGE", 1)
+    monkeypatch.setattr(game_indexes, "_PAGE", 1)
     monkeypatch.setattr("workers.sweep._SECONDS_TO_WIND_UP", 1000)
     stack.advance(TO_MIDNIGHT)
     assert set(stored(stack, "round").values()) == {1, 2}

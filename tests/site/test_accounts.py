@@ -6,7 +6,7 @@ from urllib.parse import quote
 import pytest
 
 from hegemon_cli.local.errors import AwsError
-from hegemon_service import backoff
+from hegemon_service.platform import backoff
 from tests.service.moves import events, every_item, race, refused, sign_up, statuses
 from tests.site.visits import admin, me, say, stored, write
 from tests.support.players import PASSWORD, expect

@@ -2,8 +2,8 @@
 
 import pytest
 
-from hegemon_service import storage
-from hegemon_service.storage import Table
+from hegemon_service.platform import dynamodb
+from hegemon_service.stores.games import GAME
 from tests.service.moves import every_item, refused, sign_up
 from tests.site.visits import admin, key, me, operator, say, stored, texts, write
 from tests.support.players import expect
@@ -113,7 +113,7 @@ def test_a_game_whose_state_is_damaged_can_be_looked_at_and_ended(stack):
     ada, bo = sign_up(stack, 2)
     game = stack.start_game(ada, bo)
     board = ada.do(game, "begin")["game"]["territories"]
-    storage.run(storage.update(Table.GAMES, {"id": game}, "SET #state = :junk", junk=b"junk"))
+    dynamodb.run(dynamodb.update(GAME, {"id": game}, "SET #state = :junk", junk=b"junk"))
     seen = admin(stack, "game", game=game)
     assert (seen["stored"]["version"], "cannot be read" in seen["game"]) == (3, True)
     assert admin(stack, "end-game", game=game)["version"] == 4

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from hegemon_service.rate_limits import Limit
+from hegemon_service.common.rate_limits import Limit
 from tests.service.moves import refused, sign_up, statuses
 from tests.site.visits import key, say
 from tests.support.players import PASSWORD, expect

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from hegemon_service.http import write_cursor
+from hegemon_service.common.paging import write_cursor
 from tests.service.moves import refused
 from tests.site.visits import operator, stored
 from tests.support.players import PASSWORD, expect

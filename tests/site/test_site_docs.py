@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import get_args
 
 from hegemon import RefusalCode
-from hegemon_service.problems import Code
-from hegemon_service.rate_limits import Limit
+from hegemon_service.common.problems import Code
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.talk.messages import Undelivered
 
 DOCS = Path(__file__).parents[2] / "docs"

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import pytest
 
-from hegemon_service import storage
+from hegemon_service.stores import packing
 from tests.service.moves import HOUR, every_item, sign_up
 from tests.site.visits import (
     ALL_MAIL,
@@ -87,7 +87,7 @@ def unpacked(value):
     if isinstance(value, dict) and "B" in value:
         packed = value["B"] if isinstance(value["B"], bytes) else base64.b64decode(value["B"])
         with suppress(zlib.error, ValueError):  # a hash is bytes too
-            return repr(storage.unpack(packed))
+            return repr(packing.unpack(packed))
     return " ".join(map(unpacked, value.values())) if isinstance(value, dict) else repr(value)
 
 

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from hegemon_service import storage
+from hegemon_service.platform import dynamodb
+from hegemon_service.stores.chatter import notice_writes
 from hegemon_service.talk import blocks
-from hegemon_service.talk.notices import notice_writes
 from tests.service.moves import every_item, race, refused, sign_up
 from tests.site.visits import key, say, texts
 from tests.support.players import expect
@@ -95,7 +95,7 @@ def test_notices_written_twice_are_posted_once(stack):
     ada = stack.sign_up("ada")
     game = ada.create_game()
     for later in (0, 5):
-        storage.transact(notice_writes(game, 1, ["one", "two"], stack.now + later))
+        dynamodb.transact(notice_writes(game, 1, ["one", "two"], stack.now + later))
     assert texts(ada, f"/games/{game}/chatter") == ["two", "one"]
 
 

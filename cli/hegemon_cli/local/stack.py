@@ -32,7 +32,7 @@ from hegemon_cli.local.triggers.pump import Pump
 from hegemon_cli.local.triggers.queue_reader import QueueReader
 from hegemon_cli.local.triggers.schedule import Schedule
 from hegemon_cli.local.triggers.stream_reader import StreamReader
-from hegemon_service import clock as service_clock
+from hegemon_service.platform import clock as service_clock
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""Hegemon's use cases, storage and HTTP edge: everything between a Lambda handler and the rules."""
+"""Everything between a Lambda handler and the rules, on the floors of docs/architecture.md."""

@@ -1,66 +1,43 @@
-"""Codes that a person types in. Only their hashes are stored."""
+"""The codes that are mailed to confirm an address or to reset a password."""
 
-import hashlib
 import hmac
-from typing import Literal
+from typing import NamedTuple
 
-from hegemon_service import clock, ids, storage
-from hegemon_service.accounts.account import Account, account_key
-from hegemon_service.problems import Code, Problem
-from hegemon_service.storage import Item, Table, Write
-
-Purpose = Literal["confirmation", "reset"]
+from hegemon_service.common import bus, happenings
+from hegemon_service.common.codes import digest, in_groups, wrong_code
+from hegemon_service.platform import clock, ids
+from hegemon_service.stores import Write, accounts, codes, run
+from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.codes import Purpose
 
 HOURS_VALID: dict[Purpose, int] = {"confirmation": 24, "reset": 1}
 MOST_GUESSES = 5
 
 
-def in_groups(letters: str) -> str:
-    return "-".join(letters[start : start + 4] for start in range(0, len(letters), 4))
+class Issued(NamedTuple):
+    account: Account
+    code: str
+    hours_valid: int
 
 
-def digest(typed: str) -> str:
-    """Letter case, spaces and hyphens make no difference."""
-    letters = "".join(typed.lower().replace("-", " ").split())
-    return hashlib.sha256(letters.encode()).hexdigest()
+def ask_for(account_id: str, purpose: Purpose) -> None:
+    """The mail's worker draws the code, so that it never lies in a queue."""
+    bus.announce(happenings.CodeWanted(account_id, purpose))
 
 
-def wrong_code() -> Problem:
-    return Problem(Code.WRONG_CODE, "The code is wrong, used or expired.")
-
-
-def issue(account: Account, purpose: Purpose) -> str:
-    """A code to mail to the account's address. It takes the place of any earlier one."""
-    code = in_groups(ids.new_id())
-    item = _key(account, purpose) | {
-        "digest": digest(code),
-        "email": account.email,
-        "guesses": 0,
-        "expires": clock.now() + HOURS_VALID[purpose] * 3600,
-    }
-    storage.run(storage.put(Table.SITE, item))
-    return code
+def issue(account_id: str, purpose: Purpose) -> Issued | None:
+    """A code in the place of any earlier one. None if the account's address cannot take it."""
+    account = accounts.by_id([account_id]).get(account_id)
+    if not account or not account.email or account.email_confirmed != (purpose == "reset"):
+        return None
+    code, hours = in_groups(ids.new_id()), HOURS_VALID[purpose]
+    run(codes.replace(account, purpose, digest(code), clock.now() + hours * 3600))
+    return Issued(account, code, hours)
 
 
 def check(account: Account, purpose: Purpose, typed: str) -> Write:
     """Count a guess, and refuse a wrong one. Returns the write that uses the code up."""
-    key = _key(account, purpose)
-    guess = storage.update(
-        Table.SITE,
-        key,
-        "ADD #guesses :one",
-        "#guesses < :most AND #expires >= :now AND #email = :email",
-        one=1,
-        most=MOST_GUESSES,
-        now=clock.now(),
-        email=account.email or "",
-    )
-    issued = storage.run(guess.or_else(wrong_code())) or {}
-    if not hmac.compare_digest(issued["digest"], digest(typed)):
+    issued = codes.count_guess(account, purpose, MOST_GUESSES, clock.now())
+    if issued is None or not hmac.compare_digest(issued, digest(typed)):
         raise wrong_code()
-    use = storage.delete(Table.SITE, key, "#digest = :digest", digest=issued["digest"])
-    return use.or_else(wrong_code())
-
-
-def _key(account: Account, purpose: Purpose) -> Item:
-    return account_key(account.id, f"code#{purpose}")
+    return codes.use_up(account, purpose, issued).or_else(wrong_code())

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator, Field
 
 from hegemon_service.accounts.names import LONGEST_NAME, valid_name
+from hegemon_service.common.fields import Name
 
 # What SES can send to, less quoted local parts. Nothing that could end a header gets through.
 _ATOM = r"[A-Za-z0-9!#$%&'*+/=?^_`{|}~-]+"
@@ -19,8 +20,6 @@ def _valid_address(address: str) -> str:
     return address
 
 
-Name = Annotated[str, Field(min_length=1, max_length=100)]
-"""As typed to find an account, in any letter case."""
 NewName = Annotated[
     Name,
     AfterValidator(valid_name),

@@ -1,17 +1,19 @@
 """Changing a password, and resetting a forgotten one. Either signs the account out everywhere."""
 
-from hegemon_service import storage
-from hegemon_service.accounts import codes, cognito, directory, sessions
-from hegemon_service.accounts.account import Account
-from hegemon_service.mail import code_requests
-from hegemon_service.problems import Code, Problem
-from hegemon_service.rate_limits import Limit, spend
+from hegemon_service.accounts import codes, sessions
+from hegemon_service.common.addresses import address_hash
+from hegemon_service.common.codes import wrong_code
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.platform import cognito
+from hegemon_service.stores import names, run
+from hegemon_service.stores.accounts import Account
 
 
 def prove(account: Account, password: str) -> None:
     """A token alone must not be enough to take an account over."""
     spend(Limit.CREDENTIALS, account.id)
-    if cognito.tokens_for_password(account.id, password) is None:
+    if sessions.tokens_for_password(account.id, password) is None:
         raise Problem(Code.WRONG_PASSWORD, "That is not this account's present password.")
 
 
@@ -20,18 +22,20 @@ def change(account: Account, password: str, new_password: str) -> None:
     _replace(account, new_password)
 
 
-def ask_for_reset(name: str) -> None:
+def ask_for_reset(address: str, name: str) -> None:
     """The worker looks for an address, so neither the answer nor its time tells of one."""
-    if account := directory.find(name):
+    spend(Limit.RESET, address_hash(address))
+    if account := names.find(name):
         spend(Limit.RESET_MAIL, account.id)
-        code_requests.request_code(account.id, "reset")
+        codes.ask_for(account.id, "reset")
 
 
-def reset(name: str, code: str, new_password: str) -> None:
-    account = directory.find(name)
+def reset(address: str, name: str, code: str, new_password: str) -> None:
+    spend(Limit.RESET, address_hash(address))
+    account = names.find(name)
     if account is None:
-        raise codes.wrong_code()
-    storage.run(codes.check(account, "reset", code))
+        raise wrong_code()
+    run(codes.check(account, "reset", code))
     _replace(account, new_password)
 
 

@@ -1,13 +1,14 @@
 """What an account shows to others, and to its owner."""
 
+from typing import Any
+
 from typing_extensions import TypedDict
 
 from hegemon.zones import rfc3339
-from hegemon_service import clock, storage
-from hegemon_service.accounts import directory, ratings
-from hegemon_service.accounts.account import Account, Tier
-from hegemon_service.storage import Item, Table
-from hegemon_service.talk import messages
+from hegemon_service.common import players
+from hegemon_service.platform import clock
+from hegemon_service.stores import messages, ratings, run
+from hegemon_service.stores.accounts import Account, Tier
 
 
 class Profile(TypedDict):
@@ -40,16 +41,14 @@ class OwnProfile(Profile):
 
 
 def profile(account: Account) -> Profile:
-    month = clock.month_of(clock.now())
-    keys = ratings.rating_key(account.id), ratings.monthly_key(account.id, month)
-    overall, monthly = (item or {} for item in storage.get_many([(Table.SITE, k) for k in keys]))
+    record = ratings.record_of(account.id, clock.month_of(clock.now()))
     return {
         "name": account.name,
         "tier": account.tier,
-        "rating": overall.get("points", ratings.FIRST_RATING),
-        "monthly": monthly.get("points", 0),
-        "wins": overall.get("wins", 0),
-        "losses": overall.get("losses", 0),
+        "rating": record.rating,
+        "monthly": record.monthly,
+        "wins": record.wins,
+        "losses": record.losses,
         "about": account.about,
         "location": account.location,
         "joined": rfc3339(account.created_at),
@@ -72,9 +71,7 @@ def own_profile(account: Account) -> OwnProfile:
     }
 
 
-def edit(account: Account, changes: Item) -> Account:
-    """Each kind of mail is an attribute of its own, so two edits at once lose nothing."""
-    fields = {name: value for name, value in changes.items() if name != "mail"}
-    fields |= {f"mail_{kind}": wanted for kind, wanted in changes.get("mail", {}).items()}
-    changed = storage.run(directory.change(account.id, **fields)) if fields else None
+def edit(account: Account, changes: dict[str, Any]) -> Account:
+    fields = {name: value for name, value in changes.items() if value != {}}
+    changed = run(players.change(account.id, **fields)) if fields else None
     return Account.from_item(changed) if changed else account

@@ -1,47 +1,39 @@
 """Signing up."""
 
-import os
+from hegemon_service.accounts import codes
+from hegemon_service.common.addresses import address_hash
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.platform import clock, cognito, ids
+from hegemon_service.platform.settings import settings
+from hegemon_service.platform.telemetry import logger
+from hegemon_service.stores import Contended, accounts, names, ratings, transact
+from hegemon_service.stores.accounts import Account
 
-from hegemon_service import clock, ids, storage
-from hegemon_service.accounts import cognito, directory, ratings
-from hegemon_service.accounts.account import Account, account_key
-from hegemon_service.mail import code_requests
-from hegemon_service.problems import Problem
-from hegemon_service.storage import Contended, Table
-from hegemon_service.telemetry import logger
 
-
-def sign_up(name: str, password: str, email: str | None) -> Account:
+def sign_up(address: str, name: str, password: str, email: str | None) -> Account:
     """Cognito goes first: a user without an account is never found, so a crash takes no name."""
-    if directory.find(name):
-        raise directory.name_taken()
+    spend(Limit.SIGN_UP, address_hash(address))
+    taken = Problem(Code.NAME_TAKEN, "That name, or one that looks like it, is taken.")
+    if names.find(name):
+        raise taken
     account_id = ids.new_id()
-    item = account_key(account_id) | {
-        "name": name,
-        "tier": os.environ["NEW_ACCOUNT_TIER"],
-        "created_at": clock.now(),
-        "email": email,
-    }
+    account, write = accounts.new(account_id, name, settings.new_account_tier, email, clock.now())
+    claims = [claim.or_else(taken) for claim in names.claims(name, account_id)]
     cognito.create_user(account_id, password)
     try:
-        storage.transact(
-            [
-                *directory.name_claims(name, account_id),
-                storage.put(Table.SITE, item),
-                ratings.first_rating(account_id),
-            ]
-        )
+        transact([*claims, write, ratings.first_rating(account_id)])
     except (Problem, Contended):
         cognito.delete_user(account_id)
         raise
     if email:
         _ask_to_confirm(account_id)
-    return Account.from_item(item)
+    return account
 
 
 def _ask_to_confirm(account_id: str) -> None:
     """The account stands whatever happens here, and its owner can ask for another code."""
     try:
-        code_requests.request_code(account_id, "confirmation")
+        codes.ask_for(account_id, "confirmation")
     except Exception:
         logger.exception("A confirmation code was not queued")

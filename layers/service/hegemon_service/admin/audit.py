@@ -5,11 +5,8 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from hegemon.zones import rfc3339
-from hegemon_service import clock, storage, timelines
-from hegemon_service.http import Page, PageQuery
-from hegemon_service.storage import Table, Write
-
-_TRAIL = "audit"
+from hegemon_service.common.paging import Page, PageWanted, page_of
+from hegemon_service.stores import audit, run
 
 
 class AuditRecord(TypedDict):
@@ -19,15 +16,14 @@ class AuditRecord(TypedDict):
     details: dict[str, Any]
 
 
-def record(by: str, task: str, /, **details: Any) -> Write:
-    entry = {"at": clock.now(), "by": by, "task": task, "details": details}
-    return storage.put(Table.SITE, {"pk": _TRAIL, "sk": timelines.new_entry_id(), **entry})
+def note(by: str, task: str, /, **details: Any) -> None:
+    """Record a task that changed nothing."""
+    run(audit.record(by, task, **details))
 
 
-def read(query: PageQuery) -> Page[AuditRecord]:
-    items, cursor = timelines.newest_first(Table.SITE, [_TRAIL], query)
-    records: list[AuditRecord] = [
-        {"at": rfc3339(i["at"]), "by": i["by"], "task": i["task"], "details": i["details"]}
-        for i in items
-    ]
-    return {"items": records, "next": cursor}
+def read(wanted: PageWanted) -> Page[AuditRecord]:
+    return page_of(wanted, audit.latest, lambda entries: list(map(_shown, entries)))
+
+
+def _shown(entry: audit.AuditEntry) -> AuditRecord:
+    return {"at": rfc3339(entry.at), "by": entry.by, "task": entry.task, "details": entry.details}

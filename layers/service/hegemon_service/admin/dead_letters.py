@@ -1,56 +1,38 @@
 """Looking at the messages that failed five times, and giving them back to their queues."""
 
 import json
-import os
-from typing import Any, Literal, get_args
+from typing import Annotated, Any
 
-from hegemon_service import aws, storage
-from hegemon_service.admin import audit
+from pydantic import Strict
 
-QueueName = Literal["bots", "mail", "masa", "push", "rollover"]
+from hegemon_service.platform import dead_letters
+from hegemon_service.platform.queues import Queue
+from hegemon_service.platform.telemetry import CORRELATION_FIELD
+from hegemon_service.stores import audit, run
 
 
 def look() -> dict[str, Any]:
     """For each queue, about how many are waiting, and what up to ten of them were for."""
     found = {}
-    for queue in get_args(QueueName):
-        waiting, _ = _state(queue)
-        found[queue] = {"waiting": waiting, "some": _some(queue) if waiting else []}
+    for queue in Queue:
+        waiting = dead_letters.count(queue)
+        bodies = dead_letters.some(queue) if waiting else []
+        found[queue.value] = {"waiting": waiting, "some": list(map(_about, bodies))}
     return found
 
 
-def redrive(by: str, queue: QueueName) -> dict[str, Any]:
-    """SQS moves them in the background. Every consumer takes a late or repeated message."""
-    waiting, arn = _state(queue)
-    storage.run(audit.record(by, "redrive", queue=queue, messages=waiting))
-    aws.client("sqs").start_message_move_task(SourceArn=arn)
-    return {"queue": queue, "moving": waiting}
-
-
-def _state(queue: QueueName) -> tuple[int, str]:
-    attributes = aws.client("sqs").get_queue_attributes(
-        QueueUrl=_url(queue), AttributeNames=["ApproximateNumberOfMessages", "QueueArn"]
-    )["Attributes"]
-    return int(attributes["ApproximateNumberOfMessages"]), attributes["QueueArn"]
-
-
-def _some(queue: QueueName) -> list[dict[str, Any]]:
-    # Without a wait, SQS asks only some of its servers, and may find nothing in a short queue.
-    answer = aws.client("sqs").receive_message(
-        QueueUrl=_url(queue), MaxNumberOfMessages=10, VisibilityTimeout=0, WaitTimeSeconds=1
-    )
-    bodies = {message["MessageId"]: message["Body"] for message in answer.get("Messages", ())}
-    return [_about(body) for body in bodies.values()]
+def redrive(by: str, queue: Annotated[Queue, Strict(False)]) -> dict[str, Any]:
+    """Every consumer takes a late or repeated message."""
+    waiting = dead_letters.count(queue)
+    run(audit.record(by, "redrive", queue=queue.value, messages=waiting))
+    dead_letters.redrive(queue)
+    return {"queue": queue.value, "moving": waiting}
 
 
 def _about(body: str) -> dict[str, Any]:
     """Not the whole message: it may name the author of a post in an anonymous game."""
     try:
         message = json.loads(body)
-        return {"game": message.get("game"), "correlation_id": message.get("cause")}
+        return {"game": message.get("game"), "correlation_id": message.get(CORRELATION_FIELD)}
     except (ValueError, AttributeError):
         return {"unreadable": body[:200]}
-
-
-def _url(queue: QueueName) -> str:
-    return os.environ[f"{queue.upper()}_DEAD_LETTERS"]

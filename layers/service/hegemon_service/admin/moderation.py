@@ -6,20 +6,13 @@ from typing import Annotated, Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from hegemon.zones import rfc3339
-from hegemon_service import clock, ids, storage
-from hegemon_service.accounts import directory, upgrades
-from hegemon_service.accounts.account import Account, Tier
-from hegemon_service.accounts.fields import Name
-from hegemon_service.admin import audit
-from hegemon_service.problems import Code, Problem
-from hegemon_service.storage import Item, Table, Write
-from hegemon_service.talk import chat, motd, reports
-from hegemon_service.talk.fields import Id
-from hegemon_service.talk.motd import MessageOfTheDay
+from hegemon_service.common import players
+from hegemon_service.common.fields import Id, Name
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.stores import audit, chat, motd, transact
+from hegemon_service.stores.accounts import Account, Tier
+from hegemon_service.stores.motd import MessageOfTheDay
 
-CodeCount = Annotated[int, Field(ge=1, le=50)]
-DaysValid = Annotated[int, Field(ge=1, le=3650)]
 MotdText = Annotated[str, Field(max_length=1000)]
 
 
@@ -30,16 +23,11 @@ class AccountStanding(TypedDict):
     operator: bool
 
 
-class UpgradeCodes(TypedDict):
-    codes: list[str]
-    expires_at: str
-
-
-def require_operator(caller: Account) -> str:
-    """The caller as the audit record names them."""
-    if not caller.operator:
+def require_operator(account: Account) -> str:
+    """The account as the audit record names them."""
+    if not account.operator:
         raise Problem(Code.OPERATORS_ONLY, "Only an operator can do this.")
-    return caller.name
+    return account.name
 
 
 def standing(account: Account) -> AccountStanding:
@@ -64,41 +52,18 @@ def set_operator(by: str, name: Name, operator: bool) -> AccountStanding:
 
 
 def set_motd(by: str, text: MotdText) -> MessageOfTheDay:
-    storage.transact([motd.replace(text), audit.record(by, "motd", text=text)])
+    transact([motd.replace(text), audit.record(by, "motd", text=text)])
     return {"text": text}
 
 
-def close_report(by: str, report: Id) -> None:
-    storage.transact([reports.close(report), audit.record(by, "close-report", report=report)])
-
-
 def remove_post(by: str, post: Id) -> None:
-    removal = storage.delete(Table.TALK, chat.post_key(post), "attribute_exists(#pk)")
+    removal = chat.remove(post)
     missing = Problem(Code.NOT_FOUND, "No post in the chat has that id.")
-    storage.transact([removal.or_else(missing), audit.record(by, "remove-post", post=post)])
-
-
-def plan_codes(by: str, count: int, days: int) -> tuple[Item, list[Write]]:
-    """A batch for `codes_of`, which holds no code and so can go into a receipt, and its writes."""
-    batch_id, expires = ids.new_id(26), clock.now() + days * 86400
-    offers = [upgrades.offer(code, expires) for code in upgrades.batch_of_codes(batch_id, count)]
-    record = audit.record(by, "codes", count=count, days=days)
-    return {"id": batch_id, "count": count, "expires": expires}, [*offers, record]
-
-
-def codes_of(batch: Item) -> UpgradeCodes:
-    codes = upgrades.batch_of_codes(batch["id"], batch["count"])
-    return {"codes": codes, "expires_at": rfc3339(batch["expires"])}
-
-
-def issue_codes(by: str, count: CodeCount, days: DaysValid) -> UpgradeCodes:
-    batch, writes = plan_codes(by, count, days)
-    storage.transact(writes)
-    return codes_of(batch)
+    transact([removal.or_else(missing), audit.record(by, "remove-post", post=post)])
 
 
 def _change(by: str, task: str, name: str, **fields: Any) -> AccountStanding:
-    account = directory.named(name)
+    account = players.named(name)
     record = audit.record(by, task, name=account.name, **fields)
-    storage.transact([directory.change(account.id, **fields), record])
+    transact([players.change(account.id, **fields), record])
     return standing(replace(account, **fields))

@@ -1,28 +1,24 @@
 """Who is asking, and whether they may know that a game exists."""
 
 from hegemon import Game
-from hegemon_service import storage
-from hegemon_service.accounts.account import Account, account_key, admit
-from hegemon_service.games import store
-from hegemon_service.games.store import Stored
-from hegemon_service.http import Request
-from hegemon_service.problems import Code, Problem
-from hegemon_service.storage import Table
+from hegemon_service.common.callers import Caller, admit
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.stores import games
+from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.games import Stored
 
 
-def load_for(request: Request, game_id: str) -> tuple[Stored, Account]:
-    """The game and the caller, in one round trip."""
-    game_item, account_item = storage.get_many(
-        [(Table.GAMES, store.game_key(game_id)), (Table.SITE, account_key(request.account_id))]
-    )
-    caller = admit(account_item, request.token_issued_at)
-    if game_item is None:
+def load_for(caller: Caller, game_id: str) -> tuple[Stored, Account]:
+    """The game and the caller's account, in one round trip."""
+    packed, account = games.get_with_account(game_id, caller.account_id)
+    admitted = admit(account, caller.token_issued_at)
+    if packed is None:
         raise no_such_game()
-    return store.from_item(game_item), caller
+    return packed.unpack(), admitted
 
 
-def is_known_to(game: Game, caller: Account) -> bool:
-    return not game.deleted and (not game.options.private or game.seat_of(caller.id) is not None)
+def is_known_to(game: Game, account: Account) -> bool:
+    return not game.deleted and (not game.options.private or game.seat_of(account.id) is not None)
 
 
 def no_such_game() -> Problem:

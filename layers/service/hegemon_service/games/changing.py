@@ -4,14 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from hegemon import Event, advance, due_at
-from hegemon_service import aws, backoff, clock, storage, telemetry
-from hegemon_service.games import log, store
+from hegemon_service.common.problems import Code, Problem
 from hegemon_service.games.commit import Change, plan_commit
-from hegemon_service.games.store import Stored
-from hegemon_service.ids import new_id
-from hegemon_service.problems import Code, Problem
-from hegemon_service.storage import ConditionFailed, Contended
-from hegemon_service.telemetry import Count, Duration, logger
+from hegemon_service.platform import aws, backoff, clock, telemetry
+from hegemon_service.platform.ids import new_id
+from hegemon_service.platform.telemetry import Count, Duration, logger
+from hegemon_service.stores import ConditionFailed, Contended, games, log, transact
+from hegemon_service.stores.games import Stored
 
 Judge = Callable[[Stored, int], Change | None]
 """Given the game and the time, gives the change to make, if any, or raises a refusal."""
@@ -20,19 +19,19 @@ _MOST_TRIES = 25
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class Changed:
     stored: Stored
     events: Sequence[Event] | None
     """Those of the judge's change; None if it made none."""
     now: int
 
 
-def catch_up(stored: Stored) -> Outcome:
+def catch_up(stored: Stored) -> Changed:
     """The game with every deadline that has passed acted on."""
     return change_game(stored, lambda _stored, _now: None)
 
 
-def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -> Outcome:
+def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -> Changed:
     """Commit the deadlines that have passed, each as a version, and then the judge's change."""
     commit_id = new_id(8)
     tried: set[int] = set()
@@ -40,22 +39,22 @@ def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -
     for attempt in backoff.attempts(_MOST_TRIES):
         try:
             if attempt:
-                stored = store.load(stored.game.id) or stored
+                stored = games.load(stored.game.id) or stored
                 # A write can land and its answer be lost, so look before acting again.
                 if landed := _own_entry(stored, tried, commit_id):
-                    return Outcome(stored, landed.events, clock.now())
+                    return Changed(stored, landed.events, clock.now())
             now = clock.now()
             if not skip_deadlines:
                 stored = _past_deadlines(stored, now)
             change = judge(stored, now)
             if change is None:
-                return Outcome(stored, None, now)
+                return Changed(stored, None, now)
             tried.add(change.game.version)
-            return Outcome(_commit(stored, change, commit_id, now), change.events, now)
+            return Changed(_commit(stored, change, commit_id, now), change.events, now)
         except (ConditionFailed, Contended):
             telemetry.count(Count.CONFLICTS)
         except Exception as error:
-            if not aws.is_passing(error):
+            if not aws.is_transient(error):
                 raise
             logger.warning("A call to DynamoDB failed; trying again", error=type(error).__name__)
             failure = error
@@ -65,7 +64,7 @@ def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -
 
 def is_fault_of_the_game(error: Exception) -> bool:
     """Whether loading or changing a game failed for its own state, and not for load or a race."""
-    return not (isinstance(error, Problem | Contended) or aws.is_passing(error))
+    return not (isinstance(error, Problem | Contended) or aws.is_transient(error))
 
 
 def _past_deadlines(stored: Stored, now: int) -> Stored:
@@ -79,7 +78,7 @@ def _past_deadlines(stored: Stored, now: int) -> Stored:
 
 def _commit(before: Stored, change: Change, commit_id: str, now: int) -> Stored:
     after, writes = plan_commit(before, change, commit_id, now)
-    storage.transact(writes, tries=1)
+    transact(writes, tries=1)
     return after
 
 

@@ -1,4 +1,4 @@
-"""A player's command, from the request to the answer: one read and one transaction."""
+"""A player's command, from the caller to the answer: one read and one transaction."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -17,18 +17,17 @@ from hegemon import (
     view,
     visible_events,
 )
-from hegemon_service import telemetry
-from hegemon_service.accounts.account import Account
-from hegemon_service.games import log, store
+from hegemon_service.common import idempotency
+from hegemon_service.common.callers import Caller
+from hegemon_service.common.problems import Code, Problem
 from hegemon_service.games.access import is_known_to, load_for, no_such_game
-from hegemon_service.games.changing import Outcome, catch_up, change_game
+from hegemon_service.games.changing import Changed, catch_up, change_game
 from hegemon_service.games.commit import Change
-from hegemon_service.games.etags import etag_of, expected_versions
-from hegemon_service.games.store import Stored
-from hegemon_service.http import Answer, Request
-from hegemon_service.problems import Code, Problem
-from hegemon_service.receipts import Receipt
-from hegemon_service.telemetry import Count
+from hegemon_service.platform import telemetry
+from hegemon_service.platform.telemetry import Count
+from hegemon_service.stores import games, log
+from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.games import Stored
 
 
 class Played(TypedDict):
@@ -38,18 +37,16 @@ class Played(TypedDict):
     events: list[EventView]
 
 
-def play(
-    request: Request, game_id: str, command: Command, in_round: int | None = None
-) -> Answer[Played]:
+def play(caller: Caller, game_id: str, command: Command, in_round: int | None = None) -> Played:
     """Carry out the caller's command, if the game is still in the round that they name."""
 
-    def decide(stored: Stored, caller: Account, now: int) -> Change:
+    def decide(stored: Stored, account: Account, now: int) -> Change:
         if in_round is not None and in_round != stored.game.round:
             detail = f"The game is in round {stored.game.round}, not in round {in_round}."
             raise Problem(Code.STALE_ROUND, detail)
-        return judged(stored.game, stored.game.seat_of(caller.id), command, now)
+        return judged(stored.game, stored.game.seat_of(account.id), command, now)
 
-    return carry_out(request, game_id, decide)
+    return carry_out(caller, game_id, decide)
 
 
 def judged(game: Game, seat: int | None, command: Command, now: int) -> Change:
@@ -58,59 +55,57 @@ def judged(game: Game, seat: int | None, command: Command, now: int) -> Change:
 
 
 def carry_out(
-    request: Request,
+    caller: Caller,
     game_id: str,
     decide: Callable[[Stored, Account, int], Change],
     may_know: Callable[[Game, Account], bool] = is_known_to,
-) -> Answer[Played]:
-    receipt, versions = Receipt.asked_for(request), expected_versions(request)
-    loaded, caller = load_for(request, game_id)
+) -> Played:
+    loaded, account = load_for(caller, game_id)
 
     def judge(stored: Stored, now: int) -> Change:
-        if not may_know(stored.game, caller):
+        if not may_know(stored.game, account):
             raise no_such_game()
-        if versions is not None and stored.game.version not in versions:
+        if caller.versions is not None and stored.game.version not in caller.versions:
             detail = f"The game has moved on to version {stored.game.version}. Read it again."
             raise Problem(Code.STALE_VERSION, detail)
-        change = decide(stored, caller, now)
-        if receipt is None:
+        change = decide(stored, account, now)
+        if caller.key is None:
             return change
         taken = Problem(Code.CONTENDED, "This Idempotency-Key is in use. Try again.")
-        return replace(change, also=[receipt.write(change.game.version).or_else(taken)])
+        receipts = idempotency.receipt_writes(caller, change.game.version)
+        return replace(change, also=[*change.also, *(each.or_else(taken) for each in receipts)])
 
     try:
-        outcome = change_game(loaded, judge)
+        changed = change_game(loaded, judge)
     except (Problem, Refusal):
         # Only now is the receipt worth a round trip: a repeat is either refused or cancelled.
-        if receipt and (version := receipt.first_result()) is not None:
-            return _repeated(game_id, version, caller)
+        if (version := idempotency.first_result(caller)) is not None:
+            return _repeated(game_id, version, account)
         raise
     telemetry.count(Count.COMMANDS)
     return _answer(
-        outcome.stored.game, outcome.stored.game, outcome.events or (), caller, outcome.now
+        changed.stored.game, changed.stored.game, changed.events or (), account, changed.now
     )
 
 
-def _repeated(game_id: str, version: int, caller: Account) -> Answer[Played]:
+def _repeated(game_id: str, version: int, account: Account) -> Played:
     then, entry = log.version_of(game_id, version)
     present = catch_up(_existing(game_id))
     game = present.stored.game
     # The game's item may show a transaction a moment later than its receipt does.
-    if game.version < version or not is_known_to(game, caller):
+    if game.version < version or not is_known_to(game, account):
         game = then
-    return _answer(game, then, entry.events, caller, present.now)
+    return _answer(game, then, entry.events, account, present.now)
 
 
-def _answer(
-    game: Game, then: Game, events: Sequence[Event], caller: Account, now: int
-) -> Answer[Played]:
+def _answer(game: Game, then: Game, events: Sequence[Event], account: Account, now: int) -> Played:
     """`then` is the game that the events are shown by, so that a repeat shows the same ones."""
-    shown = view(game, game.seat_of(caller.id), now)
-    told = visible_events(then, events, then.seat_of(caller.id))
-    return Answer({"game": shown, "events": told}, {"ETag": etag_of(shown)})
+    shown = view(game, game.seat_of(account.id), now)
+    told = visible_events(then, events, then.seat_of(account.id))
+    return {"game": shown, "events": told}
 
 
-def act_as(game_id: str, account_id: str, command: Command) -> Outcome:
+def act_as(game_id: str, account_id: str, command: Command) -> Changed:
     """A command on an account's behalf, such as its forfeit when it is deleted."""
     return change_game(
         _existing(game_id),
@@ -119,7 +114,7 @@ def act_as(game_id: str, account_id: str, command: Command) -> Outcome:
 
 
 def _existing(game_id: str) -> Stored:
-    stored = store.load(game_id)
+    stored = games.load(game_id)
     if stored is None:
         raise no_such_game()
     return stored

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from pydantic_core import to_json
 
 from hegemon import EventView, Game, GameView, view, visible_events
-from hegemon_service.accounts.account import Account
-from hegemon_service.games import log
+from hegemon_service.common.callers import Caller
+from hegemon_service.common.paging import Page, write_cursor
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.common.rate_limits import Limit, spend
 from hegemon_service.games.access import is_known_to, load_for, no_such_game
 from hegemon_service.games.changing import catch_up
-from hegemon_service.games.store import Stored
-from hegemon_service.http import Page, Request, write_cursor
-from hegemon_service.problems import Code, Problem
+from hegemon_service.stores import log
+from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.games import Stored
 
 # Lambda answers with at most 6 MB, and escapes the body inside its own JSON.
 _MOST_PAGE_BYTES = 2_000_000
@@ -20,7 +22,7 @@ _MOST_PAGE_BYTES = 2_000_000
 @dataclass(frozen=True, slots=True)
 class Opened:
     stored: Stored
-    caller: Account
+    account: Account
     now: int
 
     @property
@@ -29,16 +31,22 @@ class Opened:
 
     @property
     def seat(self) -> int | None:
-        return self.game.seat_of(self.caller.id)
+        return self.game.seat_of(self.account.id)
 
 
-def open_game(request: Request, game_id: str) -> Opened:
+def open_game(caller: Caller, game_id: str) -> Opened:
     """The game as it is now, however late the sweep is, for a caller who may know of it."""
-    stored, caller = load_for(request, game_id)
-    if not is_known_to(stored.game, caller):
+    stored, account = load_for(caller, game_id)
+    if not is_known_to(stored.game, account):
         raise no_such_game()
     present = catch_up(stored)
-    return Opened(present.stored, caller, present.now)
+    return Opened(present.stored, account, present.now)
+
+
+def open_whole_log(caller: Caller, game_id: str) -> Opened:
+    """The same, for one who is about to read far more of the log than a page."""
+    spend(Limit.WHOLE_LOG, caller.account_id)
+    return open_game(caller, game_id)
 
 
 def view_at(opened: Opened, version: int | None) -> GameView:
@@ -49,7 +57,7 @@ def view_at(opened: Opened, version: int | None) -> GameView:
     if version > game.version:
         raise Problem(Code.NOT_FOUND, f"The game has only reached version {game.version}.")
     then, entry = log.version_of(game.id, version)
-    return view(then, then.seat_of(opened.caller.id), entry.at, reveal=game.over)
+    return view(then, then.seat_of(opened.account.id), entry.at, reveal=game.over)
 
 
 def log_page(opened: Opened, after: int, limit: int) -> Page[EventView]:

@@ -7,31 +7,32 @@ from dataclasses import replace
 from hegemon import Entrant, Game, GameView, Options, new_game, view
 from hegemon.commands import Join
 from hegemon.maps import Board
-from hegemon_service import clock, rate_limits, receipts
-from hegemon_service.accounts.account import Account
-from hegemon_service.accounts.addresses import address_hash
-from hegemon_service.accounts.ratings import FIRST_RATING, current_ratings
-from hegemon_service.games import store
+from hegemon_service.common import idempotency, rate_limits
+from hegemon_service.common.addresses import address_hash
+from hegemon_service.common.callers import Caller
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.games.access import is_known_to
 from hegemon_service.games.commit import Change, plan_commit
 from hegemon_service.games.play import Played, carry_out, judged
-from hegemon_service.games.store import Stored
-from hegemon_service.http import Answer, Request
-from hegemon_service.ids import new_id
-from hegemon_service.maps import NoSuchMap, find_board
-from hegemon_service.problems import Code, Problem
-from hegemon_service.rate_limits import Limit
-from hegemon_service.storage import ConditionFailed, Write
+from hegemon_service.platform import clock
+from hegemon_service.platform.ids import new_id
+from hegemon_service.stores import ConditionFailed, Write, games
+from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.games import Stored
+from hegemon_service.stores.maps import NoSuchMap, find_board
+from hegemon_service.stores.ratings import FIRST_RATING, current_ratings
+from hegemon_service.stores.seats import Room
+
+FREE_GAMES = 5
 
 
-def create(
-    request: Request, caller: Account, seats: int, map_id: str, options: Options
-) -> GameView:
+def create(caller: Caller, account: Account, seats: int, map_id: str, options: Options) -> GameView:
     game_id, seed, now = new_id(10), secrets.token_bytes(32), clock.now()
 
     def plan() -> tuple[GameView, list[Write]]:
-        rate_limits.spend(Limit.CREATE_GAME, caller.id)
-        creator = Entrant(caller.id, caller.name, current_ratings([caller.id])[caller.id])
+        rate_limits.spend(Limit.CREATE_GAME, account.id)
+        creator = Entrant(account.id, account.name, current_ratings([account.id])[account.id])
         game, events = new_game(
             id=game_id,
             board=_board(map_id),
@@ -41,54 +42,59 @@ def create(
             creator=creator,
             now=now,
         )
-        change = _through_the_gates(Change(game, events), request, caller, creator.rating, None)
+        change = _through_the_gates(Change(game, events), caller, account, creator.rating, None)
         _, writes = plan_commit(None, change, new_id(8), now)
-        return view(game, game.seat_of(caller.id), now), writes
+        return view(game, game.seat_of(account.id), now), writes
 
     try:
-        return receipts.once(request, plan)
+        return idempotency.once(caller, plan)
     except ConditionFailed:
         # The write landed, its answer was lost, and botocore's retry found the game there.
-        stored = store.load(game_id)
+        stored = games.load(game_id)
         if stored is None or stored.game.seed != seed:
             raise
-        return view(stored.game, stored.game.seat_of(caller.id), now)
+        return view(stored.game, stored.game.seat_of(account.id), now)
 
 
-def join(request: Request, game_id: str, seat: int | None, invite: str | None) -> Answer[Played]:
-    def may_know(game: Game, caller: Account) -> bool:
+def join(caller: Caller, game_id: str, seat: int | None, invite: str | None) -> Played:
+    def may_know(game: Game, account: Account) -> bool:
         invited = hmac.compare_digest((invite or "").encode(), (game.invite or "").encode())
-        return is_known_to(game, caller) or (invited and not game.deleted)
+        return is_known_to(game, account) or (invited and not game.deleted)
 
-    def decide(stored: Stored, caller: Account, now: int) -> Change:
+    def decide(stored: Stored, account: Account, now: int) -> Change:
         game = stored.game
         seated = [player.account for player in game.players if player.account]
-        ratings = current_ratings([caller.id, *seated])
-        entrant = Entrant(caller.id, caller.name, ratings[caller.id])
-        change = judged(game, game.seat_of(caller.id), Join(entrant, seat, invite, ratings), now)
-        return _through_the_gates(change, request, caller, entrant.rating, stored)
+        ratings = current_ratings([account.id, *seated])
+        entrant = Entrant(account.id, account.name, ratings[account.id])
+        change = judged(game, game.seat_of(account.id), Join(entrant, seat, invite, ratings), now)
+        return _through_the_gates(change, caller, account, entrant.rating, stored)
 
-    return carry_out(request, game_id, decide, may_know)
+    return carry_out(caller, game_id, decide, may_know)
 
 
 def _through_the_gates(
-    change: Change, request: Request, caller: Account, rating: int, before: Stored | None
+    change: Change, caller: Caller, account: Account, rating: int, before: Stored | None
 ) -> Change:
     """Every gate but the limit of games, which only the transaction can hold under a race."""
     options = change.game.options
-    if (options.premium or options.masa) and not caller.premium:
+    if (options.premium or options.masa) and not account.premium:
         option = "premium" if options.premium else "masa"
         raise Problem(Code.PREMIUM_ONLY, f"A game with `{option}` takes a premium account.")
     if options.no_newbies and rating == FIRST_RATING:
         detail = f"A game with `no_newbies` is closed to a rating of exactly {FIRST_RATING}."
         raise Problem(Code.NO_NEWBIES, detail)
     if options.same_ip:
-        return replace(change, newcomer=caller)
-    address = address_hash(request.source_ip)
-    if before and address in before.addresses.values() and not caller.premium:
+        return replace(change, room=_room_of(account))
+    address = address_hash(caller.address)
+    if before and address in before.addresses.values() and not account.premium:
         detail = "Someone in this game joined from your address. Play a game with `same_ip`."
         raise Problem(Code.SAME_IP, detail)
-    return replace(change, newcomer=caller, addresses={caller.id: address})
+    return replace(change, room=_room_of(account), addresses={account.id: address})
+
+
+def _room_of(account: Account) -> Room | None:
+    detail = f"A free account is in at most {FREE_GAMES} games at once. Finish or leave one first."
+    return None if account.premium else Room(FREE_GAMES, Problem(Code.TOO_MANY_GAMES, detail))
 
 
 def _board(map_id: str) -> Board:

@@ -1,18 +1,9 @@
-"""The HTTP edge: routes, validation, paging and errors, the same for every function."""
+"""The HTTP edge: routes, validation and errors, the same for every function."""
 
+from hegemon_service.common.callers import Caller
+from hegemon_service.common.paging import Page
 from hegemon_service.http.api import Answer, Api
-from hegemon_service.http.inputs import Body, Query
-from hegemon_service.http.paging import Page, PageQuery, read_cursor, write_cursor
+from hegemon_service.http.inputs import Body, PageQuery, Query
 from hegemon_service.http.request import Request
 
-__all__ = [
-    "Answer",
-    "Api",
-    "Body",
-    "Page",
-    "PageQuery",
-    "Query",
-    "Request",
-    "read_cursor",
-    "write_cursor",
-]
+__all__ = ["Answer", "Api", "Body", "Caller", "Page", "PageQuery", "Query", "Request"]

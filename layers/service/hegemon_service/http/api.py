@@ -1,10 +1,11 @@
 """Routes on Powertools' resolver, declared by a function's signature.
 
     @api.route("POST", "/games/{game_id}/chatter", status=201)
-    def post(caller: Account, game_id: str, body: NewPost) -> Post: ...
+    def post(account: Account, game_id: str, body: NewPost) -> Post: ...
 
-A route asks, by name, for any of `request`, `caller` (the signed-in account, in good standing),
-`body`, `query` and the parameters of its path. The same signature feeds the OpenAPI document.
+A route asks, by name, for any of `request`, `caller`, `account` (the caller's, read and found in
+good standing), `body`, `query` and the parameters of its path. The same signature feeds the OpenAPI
+document.
 The resolver's own validation stays off: it would check every answer again on every call.
 """
 
@@ -18,13 +19,14 @@ from urllib.parse import quote
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
 from pydantic_core import to_json
 
-from hegemon_service import telemetry
-from hegemon_service.accounts.account import signed_in
+from hegemon_service.common.callers import signed_in
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.http.callers import caller_of
 from hegemon_service.http.errors import answer_for
 from hegemon_service.http.inputs import read_body, read_query
 from hegemon_service.http.request import Request
-from hegemon_service.problems import Code, Problem
-from hegemon_service.telemetry import Duration, logger
+from hegemon_service.platform import telemetry
+from hegemon_service.platform.telemetry import Duration, logger
 
 T = TypeVar("T")
 Endpoint = TypeVar("Endpoint", bound=Callable[..., Any])
@@ -83,7 +85,7 @@ class Api:
 
     def __call__(self, event: dict[str, Any], context: Any) -> dict[str, Any]:
         started = time.perf_counter()
-        with telemetry.caused_by(event["requestContext"]["requestId"]):
+        with telemetry.correlating(event["requestContext"]["requestId"]):
             answer = self._resolver.resolve(_routable(event), context)
             telemetry.measure(Duration.LATENCY, time.perf_counter() - started)
             logger.info(
@@ -129,8 +131,10 @@ def _arguments(route: Route, request: Request) -> dict[str, Any]:
         arguments["body"] = read_body(wanted["body"], request)
     if "query" in wanted:
         arguments["query"] = read_query(wanted["query"], request)
+    if "account" in wanted:
+        arguments["account"] = signed_in(request.account_id, request.token_issued_at)
     if "caller" in wanted:
-        arguments["caller"] = signed_in(request.account_id, request.token_issued_at)
+        arguments["caller"] = caller_of(request, route.headers)
     return arguments
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from aws_lambda_powertools.event_handler import Response
 
 from hegemon import GameLocked, Malformed, NotAllowed, Refusal
-from hegemon_service import aws, telemetry
-from hegemon_service.problems import Code, Problem
-from hegemon_service.storage import Contended, NewerFormat
-from hegemon_service.telemetry import Count, logger
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.platform import aws, telemetry
+from hegemon_service.platform.telemetry import Count, logger
+from hegemon_service.stores import Contended, NewerFormat
 
 PROBLEM_JSON = "application/problem+json"
 
@@ -40,10 +40,10 @@ def _failure(error: Exception) -> Problem:
     if isinstance(error, NewerFormat):
         detail = f"{error} It was left untouched. An operator has to upgrade the server."
         return Problem(Code.NEWER_FORMAT, detail)
-    if isinstance(error, Contended) or aws.is_passing(error):
+    if isinstance(error, Contended) or aws.is_transient(error):
         detail = "The server is short of capacity. Try again, with the same Idempotency-Key."
         return Problem(Code.UNAVAILABLE, detail, retry_after=1)
-    detail = f"The server failed. An operator can look it up as {telemetry.cause()}."
+    detail = f"The server failed. An operator can look it up as {telemetry.correlation_id()}."
     return Problem(Code.INTERNAL_ERROR, detail)
 
 

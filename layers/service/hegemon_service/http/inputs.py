@@ -3,11 +3,11 @@
 import codecs
 from typing import TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
+from hegemon_service.common.problems import Code, Problem
 from hegemon_service.http.request import Request
-from hegemon_service.problems import Code, Problem
 
 MOST_JSON_BYTES = 64 * 1024
 _MOST_FAULTS_NAMED = 5
@@ -26,6 +26,11 @@ class Query(BaseModel):
     """A query string, whose values all arrive as text."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True)
+
+
+class PageQuery(Query):
+    cursor: str | None = Field(None, description="The `next` of the page before.")
+    limit: int = Field(50, ge=1, le=1000, description="At most this many; a page may hold fewer.")
 
 
 def json_content(request: Request) -> bytes:

@@ -10,9 +10,9 @@ from typing import Any, get_args, get_origin
 from pydantic import TypeAdapter
 from pydantic.json_schema import JsonSchemaMode
 
+from hegemon_service.common.problems import ProblemDetails
 from hegemon_service.http.api import PREFIX, Answer, Route
 from hegemon_service.http.errors import PROBLEM_JSON
-from hegemon_service.problems import ProblemDetails
 
 Json = dict[str, Any]
 

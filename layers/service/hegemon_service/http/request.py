@@ -4,7 +4,7 @@ import base64
 from dataclasses import dataclass
 from typing import Any
 
-from hegemon_service.problems import Code, Problem
+from hegemon_service.common.problems import Code, Problem
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put its token into a traceback

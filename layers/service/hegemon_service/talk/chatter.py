@@ -1,19 +1,20 @@
 """What the players of one game post to each other."""
 
+from functools import partial
+
 from typing_extensions import TypedDict
 
 from hegemon import Game, NotAllowed, RefusalCode, Status
-from hegemon.rules import teams
 from hegemon.zones import rfc3339
-from hegemon_service import clock, storage, timelines
-from hegemon_service.accounts.account import Account
-from hegemon_service.http import Page, PageQuery
-from hegemon_service.problems import Code, Problem
-from hegemon_service.rate_limits import Limit, spend
-from hegemon_service.storage import Item, Table, Write
-from hegemon_service.talk import blocks
-from hegemon_service.talk.notices import channel, chatter_id
-from hegemon_service.telemetry import with_cause
+from hegemon_service.common import idempotency
+from hegemon_service.common.callers import Caller
+from hegemon_service.common.paging import Page, PageWanted, page_of
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.common.tables import is_masked, team_of
+from hegemon_service.platform import clock
+from hegemon_service.stores import Write, blocks, chatter
+from hegemon_service.stores.accounts import Account
 
 
 class ChatterPost(TypedDict):
@@ -29,48 +30,31 @@ class ChatterPost(TypedDict):
     mine: bool
 
 
-def is_masked(game: Game) -> bool:
-    """Whether names are secret. Blocks then do nothing, as a missing post would name its seat."""
-    return game.options.anonymous and not game.over
+def post(caller: Caller, game: Game, author: Account, text: str, to_team: bool) -> ChatterPost:
+    def plan() -> tuple[ChatterPost, list[Write]]:
+        seat = _seat(game, author)
+        team = team_of(game, seat) if to_team else None
+        if to_team and team is None:
+            detail = "There is a team channel only in a team game that has started."
+            raise Problem(Code.NO_TEAM, detail)
+        spend(Limit.POST, author.id)
+        post_id, early = chatter.new_post_id(game.version), game.status is Status.WAITING
+        new = chatter.Post(post_id, text, clock.now(), author.id, author.name, team, early)
+        return _shown(game, author, new), [chatter.add(game.id, new)]
+
+    return idempotency.once(caller, plan)
 
 
-def team_of(game: Game, seat: int) -> int | None:
-    """None without teams, and before the start, when anyone could still change seats."""
-    return teams.team_of(game, seat) if game.options.team_size > 1 and game.started else None
+def read(game: Game, reader: Account, wanted: PageWanted) -> Page[ChatterPost]:
+    def show(posts: list[chatter.Post]) -> list[ChatterPost]:
+        blocked = set() if is_masked(game) else blocks.blocked_by(reader.id)
+        posts.sort(
+            key=lambda post: post.at, reverse=True
+        )  # a reminder comes long after its version
+        return [_shown(game, reader, post) for post in posts if post.name not in blocked]
 
-
-def channels_of(game: Game, reader: Account) -> list[str]:
     team = team_of(game, _seat(game, reader))
-    return [channel(game.id), channel(game.id, team)] if team else [channel(game.id)]
-
-
-def post(game: Game, author: Account, text: str, to_team: bool) -> tuple[ChatterPost, list[Write]]:
-    seat = _seat(game, author)
-    team = team_of(game, seat) if to_team else None
-    if to_team and team is None:
-        raise Problem(Code.NO_TEAM, "There is a team channel only in a team game that has started.")
-    spend(Limit.POST, author.id)
-    item = {
-        "pk": channel(game.id, team),
-        "sk": chatter_id(game.version, timelines.new_entry_id()),
-        "kind": "chatter",
-        "game": game.id,
-        "team": team,
-        "account": author.id,
-        "name": author.name,
-        "early": game.status is Status.WAITING,
-        "text": text,
-        "at": clock.now(),
-    }
-    return _shown(game, author, item), [storage.put(Table.TALK, with_cause(item))]
-
-
-def read(game: Game, reader: Account, query: PageQuery) -> Page[ChatterPost]:
-    items, cursor = timelines.newest_first(Table.TALK, channels_of(game, reader), query)
-    blocked = set() if is_masked(game) else blocks.blocked_by(reader.id)
-    items.sort(key=lambda item: item["at"], reverse=True)  # a reminder comes long after its version
-    shown = [_shown(game, reader, item) for item in items if item.get("name") not in blocked]
-    return {"items": shown, "next": cursor}
+    return page_of(wanted, partial(chatter.latest, game.id, team), show)
 
 
 def _seat(game: Game, account: Account) -> int:
@@ -80,19 +64,19 @@ def _seat(game: Game, account: Account) -> int:
     return seat
 
 
-def _shown(game: Game, reader: Account, item: Item) -> ChatterPost:
-    author = item.get("account")
+def _shown(game: Game, reader: Account, post: chatter.Post) -> ChatterPost:
+    author = post.account
     mine = author == reader.id
     masked = is_masked(game) and not mine
     # Whoever invited their friends knows the first seating, and must not learn what became of it.
-    reseated = item.get("early") and game.options.random_start and game.started
+    reseated = post.early and game.options.random_start and game.started
     return {
-        "id": item["sk"],
+        "id": post.id,
         "seat": game.seat_of(author) if author and not (masked and reseated) else None,
-        "name": None if masked else item.get("name"),
-        "text": item["text"],
-        "at": rfc3339(item["at"]),
-        "team": item.get("team") is not None,
+        "name": None if masked else post.name,
+        "text": post.text,
+        "at": rfc3339(post.at),
+        "team": post.team is not None,
         "notice": author is None,
         "mine": mine,
     }

@@ -13,5 +13,3 @@ def _not_blank(text: str) -> str:
 
 PostText = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_not_blank)]
 MessageText = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_not_blank)]
-Id = Annotated[str, Field(min_length=1, max_length=100)]
-"""Of a post, a message, a report or a game."""

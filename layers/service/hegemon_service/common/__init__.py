@@ -1,0 +1,1 @@
+"""What the subjects share: callers, refusals, paging, limits, receipts and the bus between them."""

@@ -1,0 +1,78 @@
+"""What one subject states, and others react to."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from hegemon import Event, Game
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    """A game's next version, about to be written. Reactions to it join its transaction."""
+
+    before: Game | None
+    game: Game
+    events: Sequence[Event]
+    now: int
+
+    @property
+    def decides_winners(self) -> bool:
+        return bool(self.game.winners) and not (self.before and self.before.winners)
+
+
+# The rest have been written, and are stated at least once.
+
+
+class GameChanged(NamedTuple):
+    game_id: str
+    version: int
+    unseated: Sequence[str]
+    """The accounts that lost their seats by this version, before the start."""
+
+
+class TurnDue(NamedTuple):
+    game_id: str
+    round: int
+
+
+class DeadlineNear(NamedTuple):
+    game_id: str
+    round: int
+
+
+class GameFinished(NamedTuple):
+    """It had started, and is now won, drawn or abandoned."""
+
+    game_id: str
+    round: int
+
+
+class BotMayMove(NamedTuple):
+    game_id: str
+
+
+class AllocationChanged(NamedTuple):
+    game_id: str
+
+
+class Posted(NamedTuple):
+    about: dict[str, Any]
+    """The attributes of a post or a message, but for its text."""
+
+
+class CodeWanted(NamedTuple):
+    account_id: str
+    purpose: str
+
+
+Happening = (
+    GameChanged
+    | TurnDue
+    | DeadlineNear
+    | GameFinished
+    | BotMayMove
+    | AllocationChanged
+    | Posted
+    | CodeWanted
+)

@@ -1,0 +1,1 @@
+"""Ratings and rankings. It reacts to games, which know nothing of it."""

@@ -1,0 +1,59 @@
+"""Plays a game's computer players, one committed command at a time, until none of them may move."""
+
+import hashlib
+import random
+import time
+from dataclasses import replace
+
+from hegemon import Game, Player, Turn, view
+from hegemon.bots import next_command, wind_up
+from hegemon_service.games import schedule
+from hegemon_service.games.changing import change_game
+from hegemon_service.games.commit import Change
+from hegemon_service.games.play import judged
+from hegemon_service.platform import telemetry
+from hegemon_service.platform.telemetry import Count, logger
+from hegemon_service.stores import games
+from hegemon_service.stores.games import Stored
+
+
+def play_bots(game_id: str, seconds: float) -> None:
+    """What is left when the time is up stays due, and the sweep brings it back."""
+    stop_at = time.monotonic() + seconds
+    failed_turns: set[tuple[int, int]] = set()
+
+    def judge(stored: Stored, now: int) -> Change | None:
+        bot = _next_to_move(stored.game, now)
+        return bot and replace(_move(stored.game, bot, now, failed_turns), by_bot=True)
+
+    stored = games.load(game_id)
+    while stored and time.monotonic() < stop_at:
+        changed = change_game(stored, judge)
+        stored = None if changed.events is None else changed.stored
+
+
+def _next_to_move(game: Game, now: int) -> Player | None:
+    free = schedule.bots_to_move(game, now)
+    return min(free, key=lambda player: player.turn is not Turn.OPEN, default=None)
+
+
+def _move(game: Game, bot: Player, now: int, failed_turns: set[tuple[int, int]]) -> Change:
+    seen = view(game, bot.seat, now)
+    if bot.bot and (bot.seat, game.round) not in failed_turns:
+        try:
+            return judged(
+                game, bot.seat, next_command(bot.bot, seen, game.board, _bot_random(game)), now
+            )
+        except Exception:
+            logger.exception("A bot failed, and ends its turn", game=game.id, seat=bot.seat)
+            telemetry.count(Count.BOT_FAILURES)
+            failed_turns.add((bot.seat, game.round))
+    return judged(game, bot.seat, wind_up(seen), now)
+
+
+def _bot_random(game: Game) -> random.Random:
+    """The chance behind a bot's choices.
+
+    It is a hash of the seed, so that a retry chooses the same and no bot learns the dice.
+    """
+    return random.Random(hashlib.sha256(game.seed + b"bot" + game.version.to_bytes(8)).digest())

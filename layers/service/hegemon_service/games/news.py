@@ -1,0 +1,25 @@
+"""What has happened in a game, told from the headlines of two versions."""
+
+from collections.abc import Iterator
+
+from hegemon import Status
+from hegemon_service.common import happenings
+from hegemon_service.stores.games import Headline
+
+_RUNNING = (Status.ALLOCATING, Status.ACTIVE)
+
+
+def between(game_id: str, old: Headline, new: Headline) -> Iterator[happenings.Happening]:
+    if new.version is None or old.version == new.version:
+        return  # only rescheduled
+    unseated = [] if new.seated is None else [a for a in old.seated or () if a not in new.seated]
+    yield happenings.GameChanged(game_id, new.version, unseated)
+    if Status.ALLOCATING in (old.status, new.status):
+        yield happenings.AllocationChanged(game_id)
+    if new.wakes_bots:
+        yield happenings.BotMayMove(game_id)
+    if new.status in _RUNNING:
+        if (old.status, old.round, old.mover) != (new.status, new.round, new.mover):
+            yield happenings.TurnDue(game_id, new.round)
+    elif old.status in _RUNNING:
+        yield happenings.GameFinished(game_id, new.round)

@@ -1,0 +1,43 @@
+"""Turning a request into a `Caller`."""
+
+import hashlib
+import json
+from collections.abc import Container
+from typing import Any
+
+from hegemon_service.common.callers import Caller, IdempotencyKey
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.http.etags import expected_versions
+from hegemon_service.http.request import Request
+
+_LONGEST_KEY = 255
+
+
+def caller_of(request: Request, honoured_headers: Container[str]) -> Caller:
+    key = _idempotency_key(request) if "Idempotency-Key" in honoured_headers else None
+    versions = expected_versions(request) if "If-Match" in honoured_headers else None
+    return Caller(request.account_id, request.token_issued_at, request.source_ip, key, versions)
+
+
+def _idempotency_key(request: Request) -> IdempotencyKey | None:
+    """Not for a body that holds a password: its fingerprint is a plain hash."""
+    chosen = request.header("idempotency-key")
+    if chosen is None:
+        return None
+    if not 0 < len(chosen) <= _LONGEST_KEY:
+        raise Problem(Code.INVALID_HEADER, "An Idempotency-Key has 1 to 255 characters.")
+    return IdempotencyKey(chosen, _fingerprint(request))
+
+
+def _fingerprint(request: Request) -> bytes:
+    """The same for two requests that differ only in how their JSON is laid out."""
+    content = request.content
+    try:
+        return _digest(request, json.loads(content.strip() or b"{}"))
+    except (ValueError, RecursionError):  # what only just parses can be too deep to write
+        return _digest(request, hashlib.sha256(content).hexdigest())
+
+
+def _digest(request: Request, body: Any) -> bytes:
+    canonical = json.dumps([request.path, request.query, body], sort_keys=True)
+    return hashlib.sha256(canonical.encode()).digest()[:16]

@@ -1,0 +1,1 @@
+"""The maps that players can choose from."""

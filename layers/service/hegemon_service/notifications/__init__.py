@@ -1,0 +1,1 @@
+"""Telling players what has happened. `reactions` decides what is told; the rest are channels."""

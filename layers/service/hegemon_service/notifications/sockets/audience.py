@@ -1,0 +1,54 @@
+"""Who hears of a change: only those who could read it."""
+
+from hegemon import Game
+from hegemon_service.common.tables import is_masked, team_of
+from hegemon_service.notifications.sockets import delivery
+from hegemon_service.platform.queues import Message
+from hegemon_service.stores import blocks, connections, games
+from hegemon_service.stores.connections import Connection
+
+
+def push(message: Message) -> None:
+    """Tell of a game's new version, or of a new item in the Talk table."""
+    match message:
+        case {"talk": {"kind": "chat"} as post}:
+            listening = _not_blocking(list(connections.everyone()), post)
+            delivery.deliver({"type": "chat"}, listening, lambda account: account.chat)
+        case {"talk": {"kind": "chatter"} as post}:
+            _push_chatter(post)
+        case {"talk": {"kind": "message", "for": recipient}}:
+            delivery.deliver({"type": "message"}, connections.of_accounts([recipient]))
+        case {"game": game_id, "version": version}:
+            stored = games.load(game_id)
+            players = _people(stored.game) if stored else []
+            frame = {"type": "game", "game": game_id, "version": version}
+            delivery.deliver(frame, connections.of_accounts({*players, *message.get("left", ())}))
+        case _:
+            raise ValueError("The message is about neither a game nor talk.")
+
+
+def _push_chatter(post: Message) -> None:
+    stored = games.load(post["game"])
+    if stored is None:
+        return
+    listening = connections.of_accounts(_people(stored.game, post.get("team")))
+    if not is_masked(stored.game):
+        listening = _not_blocking(listening, post)
+    delivery.deliver({"type": "chatter", "game": post["game"]}, listening)
+
+
+def _people(game: Game, team: int | None = None) -> list[str]:
+    return [
+        player.account
+        for player in game.players
+        if player.account and team in (None, team_of(game, player.seat))
+    ]
+
+
+def _not_blocking(listening: list[Connection], post: Message) -> list[Connection]:
+    blocked_by = blocks.blocked_by_each(connection.account_id for connection in listening)
+    return [
+        connection
+        for connection, blocked in zip(listening, blocked_by, strict=True)
+        if post.get("name") not in blocked
+    ]

@@ -1,0 +1,118 @@
+"""Passwords and tokens, which Cognito keeps. It knows an account only by its id."""
+
+import base64
+import hashlib
+import json
+import unicodedata
+from contextlib import suppress
+from typing import Any
+
+from botocore.exceptions import ClientError
+from typing_extensions import TypedDict
+
+from hegemon_service.platform import aws
+from hegemon_service.platform.settings import settings
+
+_REFUSED = {"NotAuthorizedException", "UserNotFoundException", "InvalidParameterException"}
+
+
+class Tokens(TypedDict):
+    access_token: str
+    refresh_token: str
+    expires_in: int
+
+
+class LockedOut(Exception):
+    """Cognito has had too many wrong passwords for this account, and checks none for now."""
+
+
+class _NoSuchUser(Exception):
+    pass
+
+
+def create_user(account_id: str, password: str) -> None:
+    try:
+        _call("admin_create_user", Username=account_id, MessageAction="SUPPRESS")
+    except ClientError as error:
+        # The id is this account's alone: botocore has retried a call whose answer was lost.
+        if aws.error_code(error) != "UsernameExistsException":
+            raise
+    _set_password(account_id, password)
+
+
+def delete_user(account_id: str) -> None:
+    with suppress(_NoSuchUser):
+        _call("admin_delete_user", Username=account_id)
+
+
+def set_password(account_id: str, password: str) -> None:
+    """An account can outlive its user, which Cognito deletes for anyone with its access token."""
+    try:
+        _set_password(account_id, password)
+    except _NoSuchUser:
+        create_user(account_id, password)
+
+
+def _set_password(account_id: str, password: str) -> None:
+    digest = _digest(account_id, password)
+    _call("admin_set_user_password", Username=account_id, Password=digest, Permanent=True)
+
+
+def revoke_refresh_tokens(account_id: str) -> None:
+    with suppress(_NoSuchUser):
+        _call("admin_user_global_sign_out", Username=account_id)
+
+
+def tokens_for_password(account_id: str, password: str) -> Tokens | None:
+    """None if the password is wrong."""
+    proof = {"USERNAME": account_id, "PASSWORD": _digest(account_id, password)}
+    return _authenticate("ADMIN_USER_PASSWORD_AUTH", proof)
+
+
+def refreshed_tokens(refresh_token: str) -> Tokens | None:
+    """None if the refresh token is unknown, expired or revoked."""
+    return _authenticate("REFRESH_TOKEN_AUTH", {"REFRESH_TOKEN": refresh_token})
+
+
+def holder_of(tokens: Tokens) -> tuple[str, int]:
+    """The account and the time of issue. Unverified, so only for tokens fresh from Cognito."""
+    claims = json.loads(base64.urlsafe_b64decode(tokens["access_token"].split(".")[1] + "=="))
+    return claims["username"], claims["iat"]
+
+
+def _authenticate(flow: str, proof: dict[str, str]) -> Tokens | None:
+    client_id = settings.user_pool_client
+    try:
+        answer = _call(
+            "admin_initiate_auth", ClientId=client_id, AuthFlow=flow, AuthParameters=proof
+        )
+    except _NoSuchUser:
+        return None
+    except ClientError as error:
+        if aws.error_code(error) not in _REFUSED:
+            raise
+        if "attempts exceeded" in str(error):  # Cognito's own lock-out has no code of its own
+            raise LockedOut from None
+        return None
+    issued = answer["AuthenticationResult"]
+    return {
+        "access_token": issued["AccessToken"],
+        "refresh_token": issued.get("RefreshToken") or proof["REFRESH_TOKEN"],
+        "expires_in": issued["ExpiresIn"],
+    }
+
+
+def _digest(account_id: str, password: str) -> str:
+    """What Cognito gets: it refuses some passwords, and tells an accent's two forms apart."""
+    typed = unicodedata.normalize("NFKC", password)
+    return hashlib.sha256(f"{account_id}:{typed}".encode()).hexdigest()
+
+
+def _call(operation: str, **parameters: Any) -> Any:
+    call = getattr(aws.client("cognito-idp"), operation)
+    try:
+        return call(UserPoolId=settings.user_pool, **parameters)
+    except ClientError as error:
+        if aws.error_code(error) == "UserNotFoundException":
+            raise _NoSuchUser from None
+        raise

@@ -1,0 +1,34 @@
+"""DynamoDB, spoken in plain Python values. What each item means is its store's business."""
+
+from hegemon_service.platform.dynamodb.items import Item, ItemKind, NewerFormat, Table
+from hegemon_service.platform.dynamodb.reads import Found, get, get_many, pages, query
+from hegemon_service.platform.dynamodb.writes import (
+    ConditionFailed,
+    Contended,
+    Write,
+    delete,
+    put,
+    run,
+    transact,
+    update,
+)
+
+__all__ = [
+    "ConditionFailed",
+    "Contended",
+    "Found",
+    "Item",
+    "ItemKind",
+    "NewerFormat",
+    "Table",
+    "Write",
+    "delete",
+    "get",
+    "get_many",
+    "pages",
+    "put",
+    "query",
+    "run",
+    "transact",
+    "update",
+]

@@ -1,0 +1,123 @@
+"""Accounts. Each heads a partition, which also holds the small items of other stores."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from hegemon_service.platform import dynamodb
+from hegemon_service.platform.dynamodb import (
+    Item,
+    ItemKind,
+    Table,
+    Write,
+)
+from hegemon_service.stores.partitions import erase
+
+ACCOUNT = ItemKind("account", Table.SITE)
+
+Tier = Literal["free", "premium"]
+MAIL_KINDS = ("your_move", "deadline", "game_over")
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    id: str
+    name: str
+    tier: Tier
+    suspended: bool
+    signed_out_at: int
+    """Tokens issued up to this second of real time no longer count."""
+    operator: bool = False
+    created_at: int = 0
+    about: str = ""
+    location: str = ""
+    chat: bool = True
+    email: str | None = field(default=None, repr=False)
+    email_confirmed: bool = False
+    mail: frozenset[str] = frozenset()
+    """The kinds of mail that its owner has asked for."""
+
+    @classmethod
+    def from_item(cls, item: Item) -> Self:
+        return cls(
+            id=owner_of(item),
+            name=item["name"],
+            tier=item["tier"],
+            suspended=item.get("suspended", False),
+            signed_out_at=item.get("signed_out_at", 0),
+            operator=item.get("operator", False),
+            created_at=item.get("created_at", 0),
+            about=item.get("about", ""),
+            location=item.get("location", ""),
+            chat=item.get("chat", True),
+            email=item.get("email"),
+            email_confirmed=item.get("email_confirmed", False),
+            mail=frozenset(kind for kind in MAIL_KINDS if item.get(f"mail_{kind}")),
+        )
+
+    @property
+    def premium(self) -> bool:
+        return self.tier == "premium"
+
+
+def account_key(account_id: str, part: str = "account") -> Item:
+    """The key of an account, or of one of the small items kept beside it."""
+    return {"pk": f"account#{account_id}", "sk": part}
+
+
+def owner_of(item: Item) -> str:
+    """The id of the account in whose partition an item lies."""
+    return str(item["pk"]).removeprefix("account#")
+
+
+def get(account_id: str) -> Account | None:
+    item = dynamodb.get(ACCOUNT, account_key(account_id))
+    return Account.from_item(item) if item else None
+
+
+def by_id(account_ids: Iterable[str]) -> dict[str, Account]:
+    """Deleted accounts are left out."""
+    items = dynamodb.get_many([(ACCOUNT, account_key(each)) for each in account_ids])
+    return {account.id: account for account in map(Account.from_item, filter(None, items))}
+
+
+def new(
+    account_id: str, name: str, tier: str, email: str | None, now: int
+) -> tuple[Account, Write]:
+    item = account_key(account_id) | {"name": name, "tier": tier, "created_at": now, "email": email}
+    return Account.from_item(item), dynamodb.put(ACCOUNT, item)
+
+
+def change(account_id: str, **fields: Any) -> Write:
+    """Set fields of an account. It fails, and so brings back nothing, if that was just deleted.
+
+    `mail` maps kinds of mail to whether they are wanted. Each kind is an attribute of its own, so
+    two edits at once lose nothing.
+    """
+    fields |= {f"mail_{kind}": wanted for kind, wanted in fields.pop("mail", {}).items()}
+    settings = ", ".join(f"#{field} = :{field}" for field in fields)
+    return dynamodb.update(
+        ACCOUNT, account_key(account_id), f"SET {settings}", "attribute_exists(#pk)", **fields
+    )
+
+
+def confirm_email(account: Account) -> Write:
+    """It fails if the address has changed since `account` was read."""
+    change, unchanged = "SET #email_confirmed = :yes", "#email = :email"
+    key = account_key(account.id)
+    return dynamodb.update(ACCOUNT, key, change, unchanged, yes=True, email=account.email)
+
+
+def upgrade(account_id: str) -> Write:
+    """It fails unless the account is free."""
+    key, change = account_key(account_id), "SET #tier = :premium"
+    return dynamodb.update(ACCOUNT, key, change, "#tier = :free", premium="premium", free="free")
+
+
+def delete(account_id: str) -> Write:
+    return dynamodb.delete(ACCOUNT, account_key(account_id))
+
+
+def erase_partition(account_id: str) -> None:
+    """Delete all that other stores keep beside an account."""
+    erase(ACCOUNT, account_key(account_id)["pk"])

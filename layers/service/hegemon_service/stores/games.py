@@ -1,0 +1,203 @@
+"""A game's one item: its state, compressed, and the few plain attributes that DynamoDB acts on."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from hegemon import Game, Status, load_game, lock_claim
+from hegemon_service.platform import dynamodb, telemetry
+from hegemon_service.platform.dynamodb import (
+    Item,
+    ItemKind,
+    NewerFormat,
+    Table,
+    Write,
+)
+from hegemon_service.platform.telemetry import CORRELATION_FIELD, logger
+from hegemon_service.stores.accounts import ACCOUNT, Account, account_key
+from hegemon_service.stores.maps import find_board
+from hegemon_service.stores.packing import pack, unpack
+
+GAME = ItemKind("game", Table.GAMES)
+
+Snapshot = dict[str, Any]
+"""A game as `hegemon.dump_game` gives it."""
+
+DUE_SHARDS = 16
+"""Every midnight falls at once, and one key of an index takes only 1,000 writes a second."""
+
+_TOMBSTONE_SECONDS = 2 * 24 * 3600  # outlives the receipt of the forfeit that deleted the game
+_UNCHANGED = "#version = :version"
+_LOCK_IS_OPEN = "attribute_not_exists(#lock_seat) OR #lock_seat = :seat OR #lock_until < :now"
+_PLAIN = ("id", "version", "format", "status", "round", "mover", "lock_seat", CORRELATION_FIELD)
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    game: Game
+    snapshot: Snapshot
+    """What the next version's change is worked out from."""
+    due_at: int | None
+    """When the sweep next looks at the game: never later than there is work to do."""
+    addresses: Mapping[str, str] = field(default_factory=dict)
+    """For the same-IP rule, a keyed hash for each seated account, kept only until the start."""
+
+
+class Packed(NamedTuple):
+    """A game's item with its state still packed, since unpacking can be slow, or can fail."""
+
+    item: Item
+
+    @property
+    def id(self) -> str:
+        return str(self.item["id"])
+
+    @property
+    def version(self) -> int:
+        return int(self.item["version"])
+
+    @property
+    def due_at(self) -> int | None:
+        return self.item.get("due_at")
+
+    @property
+    def lock_until(self) -> int | None:
+        return self.item.get("lock_until")
+
+    @property
+    def failures(self) -> int:
+        """How many rollovers in a row have failed."""
+        return int(self.item.get("failures", 0))
+
+    def plain_attributes(self) -> dict[str, Any]:
+        """Those that hold no secret and no time."""
+        return {name: self.item[name] for name in _PLAIN if name in self.item}
+
+    def unpack(self) -> Stored:
+        snapshot = unpack(self.item["state"])
+        return Stored(game_of(snapshot), snapshot, self.due_at, self.item.get("addresses", {}))
+
+
+class Headline(NamedTuple):
+    """What a version says of itself without being unpacked, for those who react to it."""
+
+    version: int | None
+    status: str | None
+    round: int
+    mover: int | None
+    seated: Sequence[str] | None
+    """The accounts at the table, until the start."""
+    wakes_bots: bool
+
+
+def headline_of(item: Item) -> Headline:
+    get = item.get
+    return Headline(
+        get("version"), get("status"), get("round", 0), get("mover"), get("seated"), "bots" in item
+    )
+
+
+def game_of(snapshot: Snapshot) -> Game:
+    return load_game(snapshot, find_board(snapshot["map"]))
+
+
+def get(game_id: str) -> Packed | None:
+    [item] = dynamodb.get_many([(GAME, _key(game_id))])
+    return Packed(item) if item else None
+
+
+def load(game_id: str) -> Stored | None:
+    """The game as it was last committed. A deadline may have passed since, or it may be deleted."""
+    packed = get(game_id)
+    return packed.unpack() if packed else None
+
+
+def get_with_account(game_id: str, account_id: str) -> tuple[Packed | None, Account | None]:
+    """Both in one round trip."""
+    game, account = dynamodb.get_many([(GAME, _key(game_id)), (ACCOUNT, account_key(account_id))])
+    return Packed(game) if game else None, Account.from_item(account) if account else None
+
+
+def get_readable(game_ids: Sequence[str]) -> list[Packed]:
+    """After a rollback, a game that the later release wrote must not take a whole list with it."""
+    try:
+        items = dynamodb.get_many([(GAME, _key(each)) for each in game_ids])
+    except NewerFormat:
+        if len(game_ids) == 1:
+            logger.exception("A game is too new to read, and is left out", game=game_ids[0])
+            return []
+        return [packed for each in game_ids for packed in get_readable([each])]
+    return [Packed(item) for item in items if item]
+
+
+def write(
+    before: Stored | None, after: Stored, now: int, *, locker: int | None, wakes_bots: bool
+) -> Write:
+    """It fails if the game has moved on from `before`, or if the lock is not open to `locker`."""
+    item = to_item(after, now, wakes_bots=wakes_bots)
+    if before is None:
+        return dynamodb.put(GAME, item, "attribute_not_exists(#id)")
+    version = before.game.version
+    if locker is None:
+        return dynamodb.put(GAME, item, _UNCHANGED, version=version)
+    condition = f"{_UNCHANGED} AND ({_LOCK_IS_OPEN})"
+    return dynamodb.put(GAME, item, condition, version=version, seat=locker, now=now)
+
+
+def reschedule(game: Game, due_at: int | None) -> Write:
+    """It fails if the game has moved on."""
+    change = "SET #due_at = :due_at REMOVE #failures"
+    return dynamodb.update(
+        GAME, _key(game.id), change, _UNCHANGED, due_at=due_at, version=game.version
+    )
+
+
+def postpone(failing: Packed, until: int) -> Write:
+    """Count a failed rollover. It fails if the game has been rescheduled since it was read."""
+    return dynamodb.update(
+        GAME,
+        _key(failing.id),
+        "SET #due_at = :later, #failures = :failures",
+        "#due_at = :due_at",
+        later=until,
+        failures=failing.failures + 1,
+        due_at=failing.due_at,
+    )
+
+
+def to_item(stored: Stored, now: int, *, wakes_bots: bool) -> Item:
+    game = stored.game
+    lock_seat, lock_until = lock_claim(game) or (None, None)
+    listing = _listing(game)
+    return {
+        "id": game.id,
+        "version": game.version,
+        "state": pack(stored.snapshot),
+        "addresses": dict(stored.addresses) or None,
+        "expires": now + _TOMBSTONE_SECONDS if game.deleted else None,
+        # For the write's condition.
+        "lock_seat": lock_seat,
+        "lock_until": lock_until,
+        # For the two indexes.
+        "due_shard": zlib.crc32(game.id.encode()) % DUE_SHARDS,
+        "due_at": stored.due_at,
+        "listing": listing,
+        "created_at": game.created_at if listing else None,
+        # For the headline.
+        "status": game.status,
+        "round": game.round,
+        "mover": game.mover or None,
+        "seated": None if game.started else [p.account for p in game.players if p.account],
+        "bots": wakes_bots or None,
+        CORRELATION_FIELD: telemetry.correlation_id(),
+    }
+
+
+def _listing(game: Game) -> str | None:
+    joinable = game.status is Status.WAITING and not game.options.private
+    return game.status if joinable or game.status is Status.ALLOCATING else None
+
+
+def _key(game_id: str) -> Item:
+    return {"id": game_id}

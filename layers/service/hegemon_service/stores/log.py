@@ -1,0 +1,107 @@
+"""A game's log: for each version its events and its change of state.
+
+So a past version is read without running today's rules on yesterday's commands.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from hegemon import Event, Game, dump_events, load_events
+from hegemon_service.platform import backoff, dynamodb
+from hegemon_service.platform.dynamodb import (
+    Contended,
+    Item,
+    ItemKind,
+    Table,
+    Write,
+)
+from hegemon_service.stores.games import Snapshot, Stored, game_of
+from hegemon_service.stores.packing import pack, unpack
+from hegemon_service.stores.patches import Patch, difference, patched
+
+ENTRY = ItemKind("log entry", Table.LOG)
+
+_WHOLE_EVERY = 32
+_MOST_LOOKS = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    version: int
+    at: int
+    commit_id: str
+    events: list[Event]
+    whole: Snapshot | None
+    patch: Patch
+
+    def applied_to(self, snapshot: Snapshot) -> Snapshot:
+        return self.whole or patched(snapshot, self.patch)
+
+
+def entry_write(
+    before: Stored | None, after: Stored, events: Sequence[Event], commit_id: str, now: int
+) -> Write:
+    version = after.game.version
+    body: Item = {"events": dump_events(events)}
+    if before is None or version == _last_whole(version):
+        body["whole"] = after.snapshot
+    else:
+        body["patch"] = difference(before.snapshot, after.snapshot)
+    key = {"game": after.game.id, "version": version}
+    return dynamodb.put(ENTRY, key | {"at": now, "commit": commit_id, "body": pack(body)})
+
+
+def committed(game_id: str, first: int, last: int) -> Iterator[Entry]:
+    """The entry of every one of these versions, which the game is known to have reached.
+
+    DynamoDB shows a transaction's items one by one, even to consistent reads. So a game or a
+    receipt can be read a moment before its entry, which is then waited for.
+    """
+    for _ in backoff.attempts(_MOST_LOOKS):
+        for entry in entries(game_id, first, last):
+            if entry.version != first:
+                break
+            yield entry
+            first += 1
+        if first > last:
+            return
+    raise Contended(f"Version {first} of game {game_id} is not in the log.")
+
+
+def entries(game_id: str, first: int, last: int) -> Iterator[Entry]:
+    """Those of these versions that can be read so far, a page at a time as they are wanted."""
+    while first <= last:
+        found = dynamodb.query(
+            ENTRY,
+            "#game = :game AND #version BETWEEN :first AND :last",
+            {"game": game_id, "first": first, "last": last},
+        )
+        yield from map(_entry, found.items)
+        if not found.last_key:
+            return
+        first = found.last_key["version"] + 1
+
+
+def version_of(game_id: str, version: int) -> tuple[Game, Entry]:
+    """A game as it was, and the entry that made it so. That version has to exist."""
+    snapshot: Snapshot = {}
+    for entry in committed(game_id, _last_whole(version), version):
+        snapshot = entry.applied_to(snapshot)
+    return game_of(snapshot), entry
+
+
+def _last_whole(version: int) -> int:
+    return version - (version - 1) % _WHOLE_EVERY
+
+
+def _entry(item: Item) -> Entry:
+    body = unpack(item["body"])
+    events = load_events(body["events"])
+    return Entry(
+        item["version"],
+        item["at"],
+        item["commit"],
+        events,
+        body.get("whole"),
+        body.get("patch", {}),
+    )

@@ -1,0 +1,91 @@
+"""Private messages, and the inboxes that count them.
+
+An inbox is a small item with two sets of ids, those held and those unread. Sets, unlike counters,
+come out right when a message is read or deleted twice.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from hegemon_service.platform import dynamodb, telemetry
+from hegemon_service.platform.dynamodb import Item, ItemKind, Table, Write
+from hegemon_service.stores.accounts import account_key
+from hegemon_service.stores.partitions import Listing, erase, newest_first
+
+MESSAGE = ItemKind("message", Table.TALK)
+INBOX = ItemKind("inbox", Table.SITE)
+
+
+class Message(NamedTuple):
+    id: str
+    name: str
+    """The sender's."""
+    to: list[str]
+    text: str
+    at: int
+
+
+def unread_by(account_id: str) -> set[str]:
+    return set((dynamodb.get(INBOX, _inbox_key(account_id)) or {}).get("unread", ()))
+
+
+def count_held(account_ids: Iterable[str]) -> list[int]:
+    inboxes = dynamodb.get_many([(INBOX, _inbox_key(each)) for each in account_ids])
+    return [len((inbox or {}).get("held", ())) for inbox in inboxes]
+
+
+def deliver(account_id: str, message: Message, most: int) -> list[Write]:
+    """They fail if the inbox holds `most` messages."""
+    room = dynamodb.update(
+        INBOX,
+        _inbox_key(account_id),
+        "ADD #held :ids, #unread :ids",
+        "attribute_not_exists(#held) OR size(#held) < :most",
+        ids={message.id},
+        most=most,
+    )
+    item = message._asdict() | {"kind": "message", "for": account_id}
+    item |= _message_key(account_id, item.pop("id"))
+    return [room, dynamodb.put(MESSAGE, telemetry.correlated(item))]
+
+
+def mark_read(account_id: str, message_ids: set[str]) -> Write:
+    return dynamodb.update(INBOX, _inbox_key(account_id), "DELETE #unread :ids", ids=message_ids)
+
+
+def remove(account_id: str, message_id: str) -> list[Write]:
+    """They fail if there is no such message."""
+    change = "DELETE #held :ids, #unread :ids"
+    return [
+        dynamodb.delete(MESSAGE, _message_key(account_id, message_id), "attribute_exists(#pk)"),
+        dynamodb.update(INBOX, _inbox_key(account_id), change, ids={message_id}),
+    ]
+
+
+def erase_all(account_id: str) -> None:
+    erase(MESSAGE, _partition(account_id))
+
+
+def get(account_id: str, message_id: str) -> Message | None:
+    [item] = dynamodb.get_many([(MESSAGE, _message_key(account_id, message_id))])
+    return _message(item) if item else None
+
+
+def latest(account_id: str, before: str | None, limit: int) -> Listing[Message]:
+    return newest_first(MESSAGE, [_partition(account_id)], _message, before, limit)
+
+
+def _message(item: Item) -> Message:
+    return Message(item["sk"], item["name"], item["to"], item["text"], item["at"])
+
+
+def _partition(account_id: str) -> str:
+    return f"inbox#{account_id}"
+
+
+def _message_key(account_id: str, message_id: str) -> Item:
+    return {"pk": _partition(account_id), "sk": message_id}
+
+
+def _inbox_key(account_id: str) -> Item:
+    return account_key(account_id, "inbox")

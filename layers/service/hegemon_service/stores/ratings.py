@@ -1,0 +1,100 @@
+"""An account's overall rating and monthly scores.
+
+They are small items of their own, changed by ADD, so games that end at once lose no points.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hegemon_service.platform import clock, dynamodb
+from hegemon_service.platform.dynamodb import (
+    Item,
+    ItemKind,
+    Table,
+    Write,
+)
+from hegemon_service.stores.accounts import account_key, owner_of
+
+RATING = ItemKind("rating", Table.SITE)
+
+FIRST_RATING = 1200
+_OVERALL = "overall"
+
+
+class Record(NamedTuple):
+    rating: int
+    monthly: int
+    wins: int
+    losses: int
+
+
+class Score(NamedTuple):
+    account_id: str
+    points: int
+
+
+def _rating_key(account_id: str) -> Item:
+    return account_key(account_id, "rating")
+
+
+def _monthly_key(account_id: str, month: str) -> Item:
+    return account_key(account_id, f"month#{month}")
+
+
+def first_rating(account_id: str) -> Write:
+    record = {"ranking": _OVERALL, "points": FIRST_RATING, "wins": 0, "losses": 0}
+    return dynamodb.put(RATING, _rating_key(account_id) | record)
+
+
+def current_ratings(account_ids: Sequence[str]) -> dict[str, int]:
+    items = dynamodb.get_many([(RATING, _rating_key(each)) for each in account_ids])
+    return {
+        each: item["points"] if item else FIRST_RATING
+        for each, item in zip(account_ids, items, strict=True)
+    }
+
+
+def record_of(account_id: str, month: str) -> Record:
+    keys = _rating_key(account_id), _monthly_key(account_id, month)
+    overall, monthly = (item or {} for item in dynamodb.get_many([(RATING, key) for key in keys]))
+    return Record(
+        overall.get("points", FIRST_RATING),
+        monthly.get("points", 0),
+        overall.get("wins", 0),
+        overall.get("losses", 0),
+    )
+
+
+def best(month: str | None, after: Score | None, limit: int) -> tuple[list[Score], bool]:
+    """A page of a month's scores or of the overall ratings, and whether more may follow."""
+    ranking = {"ranking": month or _OVERALL}
+    start = None
+    if after:
+        key = _monthly_key(after.account_id, month) if month else _rating_key(after.account_id)
+        start = key | ranking | {"points": after.points}
+    items, last_key = dynamodb.query(
+        RATING,
+        "#ranking = :ranking",
+        ranking,
+        index="rankings",
+        limit=limit + 1,
+        after=start,
+        descending=True,
+    )
+    scores = [Score(owner_of(item), item["points"]) for item in items[:limit]]
+    return scores, bool(last_key) or len(items) > limit
+
+
+def add(account_id: str, *, points: int, wins: int, losses: int, now: int) -> list[Write]:
+    """The writes that add to an account's record, for the transaction that earns them."""
+    writes = []
+    if points or wins or losses:
+        change = "ADD #points :points, #wins :wins, #losses :losses"
+        key = _rating_key(account_id)
+        writes.append(dynamodb.update(RATING, key, change, points=points, wins=wins, losses=losses))
+    if points:
+        month = clock.month_of(now)
+        change = "SET #ranking = :month ADD #points :points"
+        key = _monthly_key(account_id, month)
+        writes.append(dynamodb.update(RATING, key, change, month=month, points=points))
+    return writes

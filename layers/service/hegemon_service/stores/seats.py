@@ -1,0 +1,102 @@
+"""Which games an account is in, kept beside the account by the commits that change it."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from hegemon import Game
+from hegemon_service.platform import dynamodb
+from hegemon_service.platform.dynamodb import (
+    Item,
+    ItemKind,
+    Table,
+    Write,
+)
+from hegemon_service.stores.accounts import account_key
+from hegemon_service.stores.partitions import Listing
+
+SEATS = ItemKind("set of seats", Table.SITE)
+LISTED_GAME = ItemKind("listed game", Table.SITE)
+
+_LISTED = "game#"
+"""How the sort keys of an account's list of games begin."""
+
+
+class _Part(IntEnum):
+    """Read backwards, an account's list has the games that it is still in before the others."""
+
+    OUT = 0
+    IN = 1
+
+
+class Room(NamedTuple):
+    """How many games an account may be in, and what its seat in one more is refused with."""
+
+    most: int
+    refusal: Exception
+
+
+def games_of(account_id: str) -> list[str]:
+    """The games that an account is still in: waiting, or running with its player living."""
+    item = dynamodb.get(SEATS, _seats_key(account_id))
+    return sorted(item.get("games", ())) if item else []
+
+
+def listed_games(account_id: str, before: str | None, limit: int) -> Listing[str]:
+    """The ids of an account's games: those that it is still in, then the rest, from the newest."""
+    items, last = dynamodb.query(
+        LISTED_GAME,
+        "#pk = :pk AND begins_with(#sk, :sk)",
+        account_key(account_id, _LISTED),
+        limit=limit,
+        after=account_key(account_id, _LISTED + before) if before else None,
+        descending=True,
+    )
+    return [item["game"] for item in items], last["sk"].removeprefix(_LISTED) if last else None
+
+
+def seat_writes(before: Game | None, after: Game, room: Room | None) -> list[Write]:
+    """Bring the players' lists up to date. A newcomer with no `room` left fails the transaction."""
+    was, now = _parts(before) if before else {}, _parts(after)
+    writes = []
+    for account_id in sorted(was.keys() | now.keys()):
+        old, new = was.get(account_id), now.get(account_id)
+        if old is new:
+            continue
+        if old is not None:
+            writes.append(dynamodb.delete(LISTED_GAME, _listed_key(account_id, old, after)))
+        if new is not None:
+            listed = _listed_key(account_id, new, after) | {"game": after.id}
+            writes.append(dynamodb.put(LISTED_GAME, listed))
+        if new is _Part.IN:
+            writes.append(_take_seat(account_id, after.id, room))
+        elif old is _Part.IN:
+            key = _seats_key(account_id)
+            writes.append(dynamodb.update(SEATS, key, "DELETE #games :game", game={after.id}))
+    return writes
+
+
+def _parts(game: Game) -> dict[str, _Part]:
+    if game.deleted:
+        return {}
+    return {
+        player.account: _Part.IN if player.living and not game.over else _Part.OUT
+        for player in game.players
+        if player.account
+    }
+
+
+def _take_seat(account_id: str, game_id: str, room: Room | None) -> Write:
+    key, change = _seats_key(account_id), "ADD #games :game"
+    if room is None:
+        return dynamodb.update(SEATS, key, change, game={game_id})
+    has_room = "attribute_not_exists(#games) OR size(#games) < :most"
+    write = dynamodb.update(SEATS, key, change, has_room, game={game_id}, most=room.most)
+    return write.or_else(room.refusal)
+
+
+def _seats_key(account_id: str) -> Item:
+    return account_key(account_id, "seats")
+
+
+def _listed_key(account_id: str, part: _Part, game: Game) -> Item:
+    return account_key(account_id, f"{_LISTED}{part.value}#{game.created_at:012}#{game.id}")

@@ -1,0 +1,42 @@
+"""Reading the records of the two tables' streams."""
+
+from typing import Any, NamedTuple
+
+from hegemon_service.platform.dynamodb import Item
+from hegemon_service.platform.telemetry import CORRELATION_FIELD
+from hegemon_service.stores.chat import CHAT_POST
+from hegemon_service.stores.chatter import CHATTER_POST
+from hegemon_service.stores.games import GAME, Headline, headline_of
+from hegemon_service.stores.messages import MESSAGE
+
+_TALK = {"chat": CHAT_POST, "chatter": CHATTER_POST, "message": MESSAGE}
+
+
+class GameWritten(NamedTuple):
+    correlation_id: str | None
+    game_id: str
+    old: Headline
+    new: Headline
+
+
+class TalkAdded(NamedTuple):
+    correlation_id: str | None
+    about: Item
+    """All but the text."""
+
+
+def read(record: dict[str, Any]) -> GameWritten | TalkAdded | None:
+    change = record["dynamodb"]
+    if "NewImage" not in change:
+        return None
+    image = change["NewImage"]
+    if "id" in change["Keys"]:
+        old, new = GAME.read(change.get("OldImage", {})), GAME.read(image)
+        return GameWritten(
+            new.get(CORRELATION_FIELD), new["id"], headline_of(old), headline_of(new)
+        )
+    if record["eventName"] == "INSERT":
+        new = _TALK[image["kind"]["S"]].read(image)
+        new.pop("text", None)
+        return TalkAdded(new.pop(CORRELATION_FIELD, None), new)
+    return None
