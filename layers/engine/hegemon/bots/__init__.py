@@ -9,7 +9,7 @@ from random import Random
 from hegemon.bots import aimless, easy, hard
 from hegemon.bots.plainest import wind_up
 from hegemon.bots.position import Position
-from hegemon.commands import Begin, Command
+from hegemon.commands import Begin, Command, EndTurn
 from hegemon.maps import Board
 from hegemon.sight.shapes import GameView
 
@@ -21,9 +21,22 @@ _PLAYERS: dict[str, Callable[[Position, Random], Command]] = {
     "random": aimless.move,
 }
 LEVELS = tuple(_PLAYERS)
+_MOST_FORTIFIES = 100
 
 
 def next_command(level: str, view: GameView, board: Board, rng: Random) -> Command:
     """A legal command for the view's own seat, which has to be free to allocate or to move."""
     position = Position(view, board)
-    return Begin() if "begin" in position.you["actions"] else _PLAYERS[level](position, rng)
+    if "begin" in position.you["actions"]:
+        return Begin()
+    return EndTurn() if _has_fortified_enough(position) else _PLAYERS[level](position, rng)
+
+
+def _has_fortified_enough(position: Position) -> bool:
+    """Nothing else ends `unlimited_fortify`. With no memory, a bot counts by the game's version."""
+    return (
+        position.is_rationed
+        and position.view["options"]["unlimited_fortify"]
+        and position.you["phase"] == "fortify"
+        and position.view["version"] % _MOST_FORTIFIES == 0
+    )

@@ -1,10 +1,11 @@
 """A view laid over the map, with territories by their place in it, for a bot to think about."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from heapq import nlargest
 
 from hegemon.commands import Allocate, Command, Deploy
-from hegemon.maps import Board
+from hegemon.maps import BUILTIN_MAPS, Board
 from hegemon.sight.shapes import GameView
 
 UNSEEN = 0
@@ -28,6 +29,16 @@ class Position:
             place = board.index[territory]
             self.owners[place], self.armies[place] = seen["owner"], seen["armies"]
         self.hostile = [owner not in self.allies for owner in self.owners]
+        self.is_rationed = board.id not in BUILTIN_MAPS
+        """Whether work is capped. The built-in maps are small, and play on them is a yardstick."""
+
+    def shortlist(
+        self, places: Sequence[int], most: int, promise: Callable[[int], float]
+    ) -> Sequence[int]:
+        """The places worth weighing: all, or the most promising where work is capped."""
+        if self.is_rationed and len(places) > most:
+            return nlargest(most, places, key=promise)
+        return places
 
     def places(self, territories: Iterable[str]) -> list[int]:
         return [self.board.index[territory] for territory in territories]

@@ -6,14 +6,14 @@ from random import Random
 
 from hegemon.bots.hard import reserves, trading
 from hegemon.bots.hard.forecast import SHORT_OF_DICE
-from hegemon.bots.hard.raids import best_raid
+from hegemon.bots.hard.raids import DEPTH, best_raid
 from hegemon.bots.hard.worth import Worth
 from hegemon.bots.position import Position
 from hegemon.commands import Attack, Command, EndAttack, EndTurn, Occupy
 from hegemon.sight.shapes import OccupyView
 
 _MOST_WEIGHED = 18
-"""Of the territories to deploy on, so that a large map takes no longer."""
+"""Of the territories to deploy on or to plan a raid from, so that a large map takes no longer."""
 _PARTS = 3
 _HANDFUL = 3
 
@@ -59,9 +59,10 @@ def _attack(worth: Worth) -> Command | None:
     """The largest army goes first, since what it leaves undone is what the others should try."""
     position = worth.position
     sources = sorted(position.places(position.you["attacks"]), key=position.armies.__getitem__)
-    for source in reversed(sources):
+    for rank, source in enumerate(reversed(sources)):
+        depth = 1 if position.is_rationed and rank >= _MOST_WEIGHED else DEPTH
         armies = position.armies[source]
-        if path := best_raid(worth, source, armies).path:
+        if path := best_raid(worth, source, armies, depth).path:
             # Stopping half-way leaves room to think again if the dice go badly.
             reserve = min(armies - 1, max(SHORT_OF_DICE, armies // 2))
             return Attack(position.ids[source], position.ids[path[0]], True, reserve, False)

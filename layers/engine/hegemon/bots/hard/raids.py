@@ -1,6 +1,6 @@
 """Finding the best chain of conquests for an army, by a narrow search along the borders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from heapq import nlargest
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from hegemon.bots.hard.forecast import SHORT_OF_DICE, forecast
 from hegemon.bots.hard.worth import Worth
 
 _WIDTH = 2  # the raids that are kept after each step
-_DEPTH = 6
+DEPTH = 6
 _FAINT_HOPE = 0.3  # a raid less likely than this is followed no further
 _WEAK = 0.35  # against an attack that is short of dice: those armies could wait for more
 
@@ -26,12 +26,12 @@ class Raid(NamedTuple):
     """That of `place`."""
 
 
-def best_raid(worth: Worth, source: int, armies: int) -> Raid:
+def best_raid(worth: Worth, source: int, armies: int, depth: int = DEPTH) -> Raid:
     """What so many armies on a territory of the bot's can do best."""
     exposure = worth.exposure(source, armies)
     best = Raid(-exposure, (), source, armies, 1.0, exposure)
     raids = [best]
-    for _ in range(_DEPTH):
+    for _ in range(depth):
         hopeful = [raid for raid in raids if raid.armies > 1 and raid.chance > _FAINT_HOPE]
         raids = nlargest(_WIDTH, (on for raid in hopeful for on in _onward(worth, source, raid)))
         if not raids:
@@ -42,7 +42,7 @@ def best_raid(worth: Worth, source: int, armies: int) -> Raid:
 
 def _onward(worth: Worth, source: int, raid: Raid) -> Iterator[Raid]:
     position, taken, here = worth.position, raid.path, raid.place
-    targets = [t for t in _reach(worth, here) if position.hostile[t] and t not in taken]
+    targets = [target for target in worth.targets(here) if target not in taken]
     failed = -worth.exposure(here, min(2, raid.armies - 1), taken) if targets else 0
     for target in targets:
         terms = worth.terms(source, target)
@@ -62,10 +62,3 @@ def _onward(worth: Worth, source: int, raid: Raid) -> Iterator[Raid]:
         yield Raid(
             raid.value + raid.chance * gain, path, place, arriving, raid.chance * win, exposure
         )
-
-
-def _reach(worth: Worth, place: int) -> Iterable[int]:
-    """Wings show as attacks that no border explains, and so only once it is time to attack."""
-    position = worth.position
-    listed = position.you["attacks"].get(position.ids[place])
-    return position.borders[place] if listed is None else position.places(listed)

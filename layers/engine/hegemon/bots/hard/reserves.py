@@ -1,7 +1,9 @@
 """Where the armies stand between turns: the blind allocation, characters and the fortify move."""
 
 from collections import Counter
+from functools import cache
 from heapq import nlargest
+from math import inf
 
 from hegemon.bots.hard.forecast import SHORT_OF_DICE
 from hegemon.bots.hard.worth import Worth
@@ -14,6 +16,8 @@ _IDLE = 0.4
 """What an army loses for each step that it stands back from the enemy."""
 _LEAST_GAIN = 0.05
 _STRONGHOLDS = 3
+_MOST_ENDS = 18
+"""Of the territories to fortify from, and for each of those to fortify."""
 _WORTH_A_CHARACTER = {"hero": 10, "captain": 14, "flag": 14, "wings": 40}
 """The size of army that a character does more for than its price in armies would."""
 
@@ -54,10 +58,12 @@ def fortify(worth: Worth) -> Command | None:
                 costs[place, armies] = _cost(worth, place, armies)
         return costs[place, position.armies[place]] - costs[place, position.armies[place] + change]
 
+    spares = {position.board.index[name]: route["max"] for name, route in routes.items()}
+    need = cache(lambda place: saving(place, 1) if position.room(place) else -inf)
     moves = []
-    for source in position.places(routes):
-        spare = routes[position.ids[source]]["max"]
-        for target in position.fortify_places(source):
+    for source in position.shortlist(list(spares), _MOST_ENDS, lambda at: saving(at, -spares[at])):
+        spare = spares[source]
+        for target in position.shortlist(position.fortify_places(source), _MOST_ENDS, need):
             if position.owners[target] == position.seat or not position.on_front(source):
                 most = min(spare, position.room(target))
                 for count in {most, most // 2} - {0}:

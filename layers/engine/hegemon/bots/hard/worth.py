@@ -1,8 +1,8 @@
 """What territories, continents and enemy armies are worth to the bot, in armies of its own."""
 
 from collections import Counter
-from collections.abc import Collection
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import compress, pairwise
 
 from hegemon.bots.position import UNSEEN, Position
@@ -29,6 +29,7 @@ _CARD = 2.5
 _ELIMINATION = 8.0
 _VICTORY = 1000.0
 _PATIENCE_ROUNDS = 30
+_MOST_TARGETS = 8
 
 
 class Worth:
@@ -40,7 +41,9 @@ class Worth:
         self._shares = Counter(zip(self._continent_of, position.owners, strict=True))
         self._players = {player["seat"]: player for player in position.view["players"]}
         self._overdue = max(0, position.view["round"] / _PATIENCE_ROUNDS - 1)
-        self._foes: dict[int, list[int]] = {}
+        self._foes: dict[int, dict[int, int]] = {}
+        self._targets: dict[int, Sequence[int]] = {}
+        self._first_prize = cache(self.prize)
         self.spite = self._spite()
         """What it is worth that a seat loses an army."""
 
@@ -64,23 +67,45 @@ class Worth:
 
     def best_prize_near(self, place: int) -> float:
         targets = [other for other in self.position.borders[place] if self.position.hostile[other]]
-        return max(map(self.prize, targets), default=0)
+        return max(map(self._first_prize, targets), default=0)
+
+    def targets(self, place: int) -> Sequence[int]:
+        """The enemies to consider attacking from there.
+
+        Wings show as attacks that no border explains, and so only once it is time to attack.
+        """
+        if place not in self._targets:
+            position = self.position
+            listed = position.you["attacks"].get(position.ids[place])
+            reach = position.borders[place] if listed is None else position.places(listed)
+            self._targets[place] = position.shortlist(
+                [other for other in reach if position.hostile[other]],
+                _MOST_TARGETS,
+                lambda target: self._first_prize(target) / max(1, position.armies[target]),
+            )
+        return self._targets[place]
 
     def exposure(self, place: int, armies: int, taken: Collection[int] = ()) -> float:
         """What the bot can expect to lose before its next turn, with so many armies there."""
         position = self.position
         if place not in self._foes:
-            touching = position.board.touching[place]
-            self._foes[place] = [other for other in touching if position.hostile[other]]
-        threats = [position.armies[foe] for foe in self._foes[place] if foe not in taken]
-        if not threats:
+            foes = (other for other in position.board.touching[place] if position.hostile[other])
+            strongest_first = sorted(foes, key=position.armies.__getitem__, reverse=True)
+            self._foes[place] = {foe: position.armies[foe] for foe in strongest_first}
+        threats = self._foes[place]
+        for foe in threats:
+            if foe not in taken:
+                break
+        else:
             return 0
+        others = len(threats) - 1
         continent = self._continent_of[place]
         held = self._shares[continent, position.seat]
         for earlier in taken:
             held += self._continent_of[earlier] == continent
+            others -= earlier in threats
         stake = _STAKE + self._steps[continent][held] + _LONE * (armies == 1)
-        force = (max(threats) - 1 + _ENEMY_BUILD_UP + _SECOND * (len(threats) - 1)) ** 3
+        force = (threats[foe] - 1 + _ENEMY_BUILD_UP + _SECOND * others) ** 3
         return stake * force / (force + (armies + _SOFT) ** 3)
 
     def terms(self, source: int, target: int) -> Terms:
