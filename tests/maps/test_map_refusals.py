@@ -58,7 +58,7 @@ def ring(size, reach=1, name="Land_{}".format):
         ("conquest", "Shore=3", "Shore=3\nEast Shore=4", 9, "line 8 gave it 3"),
         ("conquest", "[Continents]", "", None, "no [continents] section"),
         ("hegemon", '["Amager"]', '["Amagre"]', 9, 'unknown neighbour "Amagre"'),
-        ("hegemon", '["Amager"]', "[3]", 9, '"borders" must be a list of ids or names'),
+        ("hegemon", '["Amager"]', "[true]", 9, '"borders" must be a list of ids or names'),
         ("hegemon", '"x": 80', '"x": NaN', 9, "must be numbers from"),
         ("hegemon", '"x": 80', '"x": ' + "9" * 5000, 9, "must be numbers from"),
         ("hegemon", '"x": 80', '"x": true', 9, '"x" must be a number'),

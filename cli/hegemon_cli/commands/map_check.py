@@ -17,6 +17,12 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
         description="Reads a Domination, Conquest or JSON map. Exits with 0 if it can be played.",
     )
     check.add_argument("file", type=Path, metavar="FILE")
+    check.add_argument(
+        "--encoding",
+        type=_charset,
+        metavar="NAME",
+        help="the file's charset, such as windows-1251 (default: detected)",
+    )
     check.add_argument("--json", action="store_true", help="print the result as JSON")
     check.set_defaults(run=run)
 
@@ -27,7 +33,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         with args.file.open("rb") as file:
             # One byte too many is enough to refuse a file of any size.
-            reading = read_map(file.read(MAX_BYTES + 1), id="checked")
+            reading = read_map(file.read(MAX_BYTES + 1), id="checked", charset=args.encoding)
     except OSError as error:
         return _refuse(args, f"cannot be read: {error.strerror}", None)
     except MapError as error:
@@ -47,6 +53,14 @@ def run(args: argparse.Namespace) -> int:
     for warning in reading.warnings:
         _say(f"warning: {warning}", sys.stdout)
     return 0
+
+
+def _charset(name: str) -> str:
+    from hegemon.maps.reading.charsets import codec_for
+
+    if codec_for(name) is None:
+        raise argparse.ArgumentTypeError(f"{name!r} is not a known charset")
+    return name
 
 
 def _refuse(args: argparse.Namespace, message: str, line: int | None) -> int:

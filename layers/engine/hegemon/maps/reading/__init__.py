@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from hegemon.maps.board import Board
 from hegemon.maps.reading.assembly import assemble
+from hegemon.maps.reading.charsets import characters
 from hegemon.maps.reading.conquest import read_conquest
 from hegemon.maps.reading.domination import read_domination
 from hegemon.maps.reading.draft import Draft
 from hegemon.maps.reading.errors import MapError, MapTooLarge
 from hegemon.maps.reading.json_format import is_json, read_json
 from hegemon.maps.reading.limits import MAX_BYTES, MAX_TERRITORIES
-from hegemon.maps.reading.text import decode, sections
+from hegemon.maps.reading.text import plain_lines, sections
 
 __all__ = ["MAX_BYTES", "MAX_TERRITORIES", "MapError", "MapReading", "MapTooLarge", "read_map"]
 
@@ -23,18 +24,25 @@ class MapReading:
 
 
 def read_map(
-    data: bytes, *, id: str, name: str | None = None, capitals: Sequence[str] = ()
+    data: bytes,
+    *,
+    id: str,
+    name: str | None = None,
+    capitals: Sequence[str] = (),
+    charset: str | None = None,
 ) -> MapReading:
     """The playable board in a map file, whose format is told from its content.
 
-    `name` and `capitals` (territories' ids) replace the file's own. Whatever the bytes, the only
-    exception is `MapError`, which is a `MapTooLarge` when a limit of size is the cause.
+    `name` and `capitals` (territories' ids) replace the file's own. With no `charset`, the
+    encoding is detected. Whatever the bytes, the only exception is `MapError`, which is a
+    `MapTooLarge` when a limit of size is the cause.
     """
     if len(data) > MAX_BYTES:
         raise MapTooLarge(f"the file is larger than 1 MB ({MAX_BYTES:,} bytes)")
-    draft = _read_draft(decode(data))
+    text, warnings = characters(data, charset)
+    draft = _read_draft(plain_lines(text))
     board = assemble(draft, id=id, name=name, capitals=capitals)
-    return MapReading(board, draft.warnings())
+    return MapReading(board, [*warnings, *draft.warnings()])
 
 
 def _read_draft(text: str) -> Draft:

@@ -11,6 +11,7 @@ from hegemon.maps.reading.errors import MapError, MapTooLarge, quoted
 from hegemon.maps.reading.limits import MAX_TERRITORIES
 from hegemon.maps.reading.names import name_key
 from hegemon.maps.reading.neighbours import Neighbours
+from hegemon.maps.reading.text import number
 
 T = TypeVar("T")
 
@@ -21,6 +22,7 @@ _TRAILING_COMMA = re.compile(_STRING + r"|,(?=\s*+[\]}])")
 _BRACE_OR_LINE_END = re.compile(_STRING + r"|[{}\n]")
 _START = re.compile(r"(?:\s++|//.*+)*+\{")
 _KINDS = {str: "text", float: "a number", bool: "true or false", list: "a list"}
+_TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +33,7 @@ class _Entry:
     fields: dict[str, Any]
 
     def optional(self, key: str, kind: type[T]) -> T | None:
-        value = self.fields.get(key)
+        value = _as(kind, self.fields.get(key))
         if value is not None and not isinstance(value, kind):
             raise MapError(f'"{key}" must be {_KINDS[kind]}', self.line)
         return value
@@ -43,7 +45,7 @@ class _Entry:
         return value
 
     def items(self, key: str, kind: type[T], described: str) -> list[T]:
-        values = self.required(key, list)
+        values = [_as(kind, value) for value in self.required(key, list)]
         if not all(isinstance(value, kind) for value in values):
             raise MapError(f'"{key}" must be a list of {described}', self.line)
         return values
@@ -52,6 +54,23 @@ class _Entry:
         for key in self.fields:
             if key not in ("id", "name", *known):
                 draft.warn(f"the unknown field {quoted(key)} is ignored", self.line)
+
+
+def _as(kind: type, value: Any) -> Any:
+    """A value that plainly means one of this kind, as forms and spreadsheets write them."""
+    if isinstance(value, str) and kind is not str:
+        word = value.strip().lower()
+        if kind is list:
+            return [part for part in re.split("[,;]", value) if part.strip()]
+        if not word:
+            return None
+        if kind is float and (found := number(word)) is not None:
+            return found
+        return _TRUTHS.get(word, value) if kind is bool else value
+    if isinstance(value, float) and value.is_integer() and kind in (str, bool):
+        word = f"{value:.0f}"
+        return word if kind is str else _TRUTHS.get(word, value)
+    return value
 
 
 def is_json(text: str) -> bool:
@@ -118,7 +137,9 @@ def _parse(text: str) -> _Entry:
     try:
         root: _Entry = json.loads(
             text,
-            object_hook=lambda fields: _Entry(next(opening_lines), fields),
+            object_hook=lambda fields: _Entry(
+                next(opening_lines), {key.strip().lower(): value for key, value in fields.items()}
+            ),
             # One kind of number, and none with more digits than Python will convert.
             parse_int=float,
         )

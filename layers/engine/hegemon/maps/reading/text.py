@@ -1,23 +1,10 @@
-"""From the bytes of a file, however it was saved, to its lines and their values."""
+"""From the text of a file, however it was saved, to its lines and their values."""
 
-import codecs
 import re
 from typing import NamedTuple
 
 from hegemon.maps.reading.errors import MapError
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What "surrogateescape" makes of a byte that is not UTF-8, and what Windows-1252 means by it.
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)
-}
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 # Byte-order marks, zero-width spaces, padding, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\u200b\x00\x1a]")
@@ -40,28 +27,9 @@ Sections = dict[str, list[Line]]
 """Lines by their heading in lower case, which is "" above the first."""
 
 
-def decode(data: bytes) -> str:
-    """The text of a file, with every line ended by a line feed."""
-    return _LINE_END.sub("\n", _INVISIBLE.sub("", _characters(data)))
-
-
-def _characters(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # UTF-16 with no mark shows in the zero byte beside each ASCII letter.
-    start = data[:2000].rstrip(b"\0")
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 10:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    text = data.decode("utf-8", "surrogateescape")
-    strays = _STRAY_BYTE.subn("", text)[1]
-    beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
-    if 2 * strays > beyond_ascii:
-        return data.decode("cp1252", "replace")
-    # A file edited in two programs is UTF-8 with a few letters of Windows-1252.
-    return text.translate(_STRAY_BYTES) if strays else text
+def plain_lines(text: str) -> str:
+    """The text without invisible marks, and with every line ended by a line feed."""
+    return _LINE_END.sub("\n", _INVISIBLE.sub("", text))
 
 
 def sections(text: str) -> Sections:
