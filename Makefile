@@ -52,7 +52,8 @@ crowd: .venv/dev.installed ## Run 50 clients against the local server for five m
 check-api: .venv/dev.installed ## Run schemathesis on the local server. SEED and EXAMPLES vary it.
 	$(OFFLINE) $(BIN)/pytest -qs -p schemathesis.pytest.plugin tests/chaos/check_api.py $(ARGS)
 
-openapi: .venv/dev.installed ## Write docs/openapi.json from the handlers.
+openapi: .venv/dev.installed ## Write template.yaml's routes and docs/openapi.json from the handlers.
+	$(OFFLINE) $(BIN)/python -m tools.route_table
 	$(OFFLINE) $(BIN)/python -m tests.compatibility.record openapi
 
 freeze: .venv/dev.installed ## Keep this version's API, names and data for later ones to pass.

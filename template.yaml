@@ -276,6 +276,263 @@ Resources:
         "POST /v1/tokens": {ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100}
         "POST /v1/password-resets": {ThrottlingRateLimit: 5, ThrottlingBurstLimit: 10}
         "GET /v1/odds": {ThrottlingRateLimit: 50, ThrottlingBurstLimit: 100}
+      DefinitionBody:
+        openapi: "3.0.1"
+        info: {title: !Ref AWS::StackName, version: "1.0"}
+        # BEGIN written by `make openapi`, from the handlers. A route needs a token unless it says NONE.
+        paths:
+          "/v1/accounts":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/admin/audit":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/chat/{post_id}":
+            parameters: [{name: post_id, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/motd":
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/players/{name}/suspension":
+            parameters: [{name: name, in: path, required: true}]
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/players/{name}/tier":
+            parameters: [{name: name, in: path, required: true}]
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/reports":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/reports/{report_id}":
+            parameters: [{name: report_id, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/upgrade-codes":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/chat":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/games":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/games/{game_id}":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/games/{game_id}/add-bot":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AddBotFunction"}, responses: {}}
+          "/v1/games/{game_id}/allocate":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AllocateFunction"}, responses: {}}
+          "/v1/games/{game_id}/attack":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AttackFunction"}, responses: {}}
+          "/v1/games/{game_id}/begin":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/BeginFunction"}, responses: {}}
+          "/v1/games/{game_id}/chatter":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/games/{game_id}/deploy":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/DeployFunction"}, responses: {}}
+          "/v1/games/{game_id}/end-attack":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/EndAttackFunction"}, responses: {}}
+          "/v1/games/{game_id}/end-turn":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/EndTurnFunction"}, responses: {}}
+          "/v1/games/{game_id}/enter":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/EnterFunction"}, responses: {}}
+          "/v1/games/{game_id}/export":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ExportFunction"}, responses: {}}
+          "/v1/games/{game_id}/forfeit":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ForfeitFunction"}, responses: {}}
+          "/v1/games/{game_id}/fortify":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/FortifyFunction"}, responses: {}}
+          "/v1/games/{game_id}/join":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/JoinFunction"}, responses: {}}
+          "/v1/games/{game_id}/kick":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/KickFunction"}, responses: {}}
+          "/v1/games/{game_id}/leave":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/LeaveFunction"}, responses: {}}
+          "/v1/games/{game_id}/log":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/games/{game_id}/luck":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ExportFunction"}, responses: {}}
+          "/v1/games/{game_id}/occupy":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OccupyFunction"}, responses: {}}
+          "/v1/games/{game_id}/recruit":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/RecruitFunction"}, responses: {}}
+          "/v1/games/{game_id}/timeline":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ExportFunction"}, responses: {}}
+          "/v1/games/{game_id}/trade":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/TradeFunction"}, responses: {}}
+          "/v1/games/{game_id}/vote":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/VoteFunction"}, responses: {}}
+          "/v1/maps":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}, security: [{NONE: []}]}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/maps/{map_id}":
+            parameters: [{name: map_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/maps/{map_id}/drawing":
+            parameters: [{name: map_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/me":
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountDeletionFunction"}, responses: {}}
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+            patch: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/blocks":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/blocks/{name}":
+            parameters: [{name: name, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/email":
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+          "/v1/me/email/confirmation":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+          "/v1/me/games":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/me/password":
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+          "/v1/me/upgrade":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/messages":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/messages/{message_id}":
+            parameters: [{name: message_id, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/motd":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/odds":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/openapi.json":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/options":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/password-resets":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/players/{name}":
+            parameters: [{name: name, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/push-tickets":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/rankings":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/reports":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/tokens":
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/unsubscribe":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+        components:
+          x-amazon-apigateway-integrations:
+            AccountDeletionFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccountDeletionFunction.Arn}/invocations"}
+            AccountsFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AccountsFunction.Arn}/invocations"}
+            AddBotFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AddBotFunction.Arn}/invocations"}
+            AllocateFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AllocateFunction.Arn}/invocations"}
+            AttackFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${AttackFunction.Arn}/invocations"}
+            BeginFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${BeginFunction.Arn}/invocations"}
+            CommunityFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${CommunityFunction.Arn}/invocations"}
+            DeployFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${DeployFunction.Arn}/invocations"}
+            EndAttackFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EndAttackFunction.Arn}/invocations"}
+            EndTurnFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EndTurnFunction.Arn}/invocations"}
+            EnterFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${EnterFunction.Arn}/invocations"}
+            ExportFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ExportFunction.Arn}/invocations"}
+            ForfeitFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ForfeitFunction.Arn}/invocations"}
+            FortifyFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${FortifyFunction.Arn}/invocations"}
+            GamesFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GamesFunction.Arn}/invocations"}
+            JoinFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${JoinFunction.Arn}/invocations"}
+            KickFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${KickFunction.Arn}/invocations"}
+            LeaveFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${LeaveFunction.Arn}/invocations"}
+            OccupyFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OccupyFunction.Arn}/invocations"}
+            OperatorsFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OperatorsFunction.Arn}/invocations"}
+            RecruitFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RecruitFunction.Arn}/invocations"}
+            ReferenceFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${ReferenceFunction.Arn}/invocations"}
+            TradeFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${TradeFunction.Arn}/invocations"}
+            VoteFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${VoteFunction.Arn}/invocations"}
+
+  # The gateway's one permission, whatever the number of routes.
+  GatewayRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [sts:AssumeRole]
+            Principal: {Service: apigateway.amazonaws.com}
+      Policies:
+        - PolicyName: Invoke
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [lambda:InvokeFunction]
+                Resource:
+                  - !GetAtt AccountDeletionFunction.Arn
+                  - !GetAtt AccountsFunction.Arn
+                  - !GetAtt AddBotFunction.Arn
+                  - !GetAtt AllocateFunction.Arn
+                  - !GetAtt AttackFunction.Arn
+                  - !GetAtt BeginFunction.Arn
+                  - !GetAtt CommunityFunction.Arn
+                  - !GetAtt DeployFunction.Arn
+                  - !GetAtt EndAttackFunction.Arn
+                  - !GetAtt EndTurnFunction.Arn
+                  - !GetAtt EnterFunction.Arn
+                  - !GetAtt ExportFunction.Arn
+                  - !GetAtt ForfeitFunction.Arn
+                  - !GetAtt FortifyFunction.Arn
+                  - !GetAtt GamesFunction.Arn
+                  - !GetAtt JoinFunction.Arn
+                  - !GetAtt KickFunction.Arn
+                  - !GetAtt LeaveFunction.Arn
+                  - !GetAtt OccupyFunction.Arn
+                  - !GetAtt OperatorsFunction.Arn
+                  - !GetAtt RecruitFunction.Arn
+                  - !GetAtt ReferenceFunction.Arn
+                  - !GetAtt TradeFunction.Arn
+                  - !GetAtt VoteFunction.Arn
+  # END written by `make openapi`
 
   # Whoever touches a game may find a deadline passed, and a deadline can end the game and move
   # points, so all of them need the whole of a commit.
@@ -327,210 +584,123 @@ Resources:
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
               Resource: !Ref AddressKey
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/join"}
 
   AddBotFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.add_bot.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/add-bot"}
 
   KickFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.kick.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/kick"}
 
   ForfeitFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.forfeit.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/forfeit"}
 
   EnterFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.enter.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/enter"}
 
   LeaveFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.leave.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/leave"}
 
   VoteFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.vote.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/vote"}
 
   AllocateFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.allocate.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/allocate"}
 
   BeginFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.begin.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/begin"}
 
   TradeFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.trade.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/trade"}
 
   DeployFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.deploy.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/deploy"}
 
   AttackFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.attack.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/attack"}
 
   OccupyFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.occupy.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/occupy"}
 
   EndAttackFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.end_attack.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/end-attack"}
 
   FortifyFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.fortify.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/fortify"}
 
   RecruitFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.recruit.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/recruit"}
 
   EndTurnFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.end_turn.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/end-turn"}
 
-  # ---- Other routes ------------------------------------------------------------------------------
-
-  LobbyFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.lobby.handler
-      Policies:
-        - !Ref CommitPolicy
-        - !Ref CallerPolicy
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: [!GetAtt SiteTable.Arn, !Sub "${GamesTable.Arn}/index/listed"]
-            - Effect: Allow
-              Action: [secretsmanager:GetSecretValue]
-              Resource: !Ref AddressKey
-      Events:
-        Create:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games"}
-        Waiting:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games"}
-        Mine:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/games"}
+  # ---- Other routes, grouped by what they may touch ----------------------------------------------
 
   GamesFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Handler: api.games.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
-      Events:
-        Read:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games/{game_id}"}
-        Log:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games/{game_id}/log"}
+      Handler: groups.games.handler
+      Policies:
+        - !Ref CommitPolicy
+        - !Ref CallerPolicy
+        - !Ref HistoryPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource:
+                - !GetAtt SiteTable.Arn
+                - !GetAtt TalkTable.Arn
+                - !Sub "${GamesTable.Arn}/index/listed"
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: !Ref AddressKey
 
   ExportFunction:
     Type: AWS::Serverless::Function
@@ -549,63 +719,12 @@ Resources:
             - Effect: Allow
               Action: [s3:GetObject, s3:PutObject]
               Resource: !Sub "${ExportsBucket.Arn}/*"
-      Events:
-        Export:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games/{game_id}/export"}
-        Luck:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games/{game_id}/luck"}
-        Timeline:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games/{game_id}/timeline"}
 
-  MapsFunction:
+  ReferenceFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Handler: api.maps.handler
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:Query, dynamodb:UpdateItem]
-              Resource: !GetAtt SiteTable.Arn
-      Events:
-        List:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/maps", Auth: {Authorizer: NONE}}
-        Read:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/maps/{map_id}", Auth: {Authorizer: NONE}}
-        Drawing:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/maps/{map_id}/drawing", Auth: {Authorizer: NONE}}
-        Upload:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/maps"}
-
-  OddsFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.odds.handler
-      MemorySize: 1769 # for a whole core
-      Events:
-        Odds:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/odds", Auth: {Authorizer: NONE}}
-
-  OpenApiFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.openapi.handler
-      Events:
-        Read:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/openapi.json", Auth: {Authorizer: NONE}}
-        Options:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/options", Auth: {Authorizer: NONE}}
-
-  # ---- Accounts and talk -------------------------------------------------------------------------
+      Handler: groups.reference.handler
+      MemorySize: 1769 # a whole core, for the odds
 
   AccountsFunction:
     Type: AWS::Serverless::Function
@@ -641,34 +760,6 @@ Resources:
             - Effect: Allow
               Action: [sqs:SendMessage]
               Resource: !GetAtt MailQueue.Arn
-      Events:
-        SignUp:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/accounts", Auth: {Authorizer: NONE}}
-        SignIn:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/tokens", Auth: {Authorizer: NONE}}
-        SignOut:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/tokens"}
-        ResetPassword:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/password-resets", Auth: {Authorizer: NONE}}
-        ChangePassword:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/password"}
-        SetEmail:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/email"}
-        ConfirmEmail:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/email/confirmation"}
-        RemoveEmail:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/email"}
-        Unsubscribe:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/unsubscribe", Auth: {Authorizer: NONE}}
 
   AccountDeletionFunction:
     Type: AWS::Serverless::Function
@@ -691,113 +782,14 @@ Resources:
             - Effect: Allow
               Action: [cognito-idp:AdminDeleteUser]
               Resource: !GetAtt UserPool.Arn
-      Events:
-        Delete:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me"}
 
-  ProfilesFunction:
+  CommunityFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Handler: api.profiles.handler
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action:
-                - dynamodb:BatchGetItem
-                - dynamodb:DeleteItem
-                - dynamodb:GetItem
-                - dynamodb:PutItem
-                - dynamodb:UpdateItem
-              Resource: !GetAtt SiteTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !Sub "${SiteTable.Arn}/index/rankings"
-      Events:
-        Me:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me"}
-        Edit:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PATCH, Path: "/v1/me"}
-        Upgrade:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/me/upgrade"}
-        Player:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/players/{name}"}
-        Rankings:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/rankings", Auth: {Authorizer: NONE}}
-
-  TalkFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.talk.handler
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action:
-                - dynamodb:BatchGetItem
-                - dynamodb:GetItem
-                - dynamodb:PutItem
-                - dynamodb:UpdateItem
-              Resource: !GetAtt SiteTable.Arn
-            - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
-              Resource: !GetAtt TalkTable.Arn
-      Events:
-        ReadChat:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/chat"}
-        PostChat:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/chat"}
-        ReadMessages:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/messages"}
-        SendMessage:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/messages"}
-        DeleteMessage:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/messages/{message_id}"}
-        Blocks:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/me/blocks"}
-        Block:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/me/blocks/{name}"}
-        Unblock:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/me/blocks/{name}"}
-        Motd:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/motd"}
-
-  ChatterFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.chatter.handler
-      Policies:
-        - !Ref CommitPolicy
-        - !Ref CallerPolicy
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:Query]
-              Resource: !GetAtt TalkTable.Arn
-      Events:
-        Read:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/games/{game_id}/chatter"}
-        Post:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/games/{game_id}/chatter"}
-
-  ReportsFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.reports.handler
+      Handler: groups.community.handler
+      Environment:
+        Variables:
+          SOCKET_URL: !Sub "wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"
       Policies:
         - Statement:
             - Effect: Allow
@@ -806,17 +798,18 @@ Resources:
             - Effect: Allow
               Action:
                 - dynamodb:BatchGetItem
+                - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
+                - dynamodb:Query
                 - dynamodb:UpdateItem
               Resource: !GetAtt SiteTable.Arn
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem]
+              Action: [dynamodb:Query]
+              Resource: !Sub "${SiteTable.Arn}/index/rankings"
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
               Resource: !GetAtt TalkTable.Arn
-      Events:
-        File:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/reports"}
 
   OperatorsFunction:
     Type: AWS::Serverless::Function
@@ -842,31 +835,6 @@ Resources:
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
               Resource: !Ref AddressKey
-      Events:
-        Reports:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/admin/reports"}
-        CloseReport:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/admin/reports/{report_id}"}
-        RemovePost:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: DELETE, Path: "/v1/admin/chat/{post_id}"}
-        Motd:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/admin/motd"}
-        Tier:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/admin/players/{name}/tier"}
-        Suspension:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: PUT, Path: "/v1/admin/players/{name}/suspension"}
-        Codes:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/admin/upgrade-codes"}
-        Audit:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: GET, Path: "/v1/admin/audit"}
 
   # ---- Side effects ------------------------------------------------------------------------------
 
@@ -1210,23 +1178,6 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:UpdateItem]
               Resource: !GetAtt SiteTable.Arn
-
-  PushTicketsFunction:
-    Type: AWS::Serverless::Function
-    Properties:
-      Handler: api.push_tickets.handler
-      Environment:
-        Variables:
-          SOCKET_URL: !Sub "wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/live"
-      Policies:
-        - Statement:
-            - Effect: Allow
-              Action: [dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
-              Resource: !GetAtt SiteTable.Arn
-      Events:
-        Issue:
-          Type: HttpApi
-          Properties: {ApiId: !Ref Api, Method: POST, Path: "/v1/push-tickets"}
 
   PushFunction:
     Type: AWS::Serverless::Function

@@ -23,11 +23,9 @@ def longest_call():
 
 def test_a_route_outlasts_its_retries_and_answers_before_the_gateway_gives_up():
     retrying = inspect.signature(backoff.attempts).parameters["seconds"].default
-    routed = {
-        permission["FunctionName"]["Ref"]
-        for permission in resources("AWS::Lambda::Permission").values()
-        if permission["Principal"] == "apigateway.amazonaws.com"
-    }
+    components = resources("AWS::ApiGatewayV2::Api")["Api"]["Body"]["components"]
+    integrated = components["x-amazon-apigateway-integrations"]  # named for their functions
+    routed = {*integrated, "SocketsFunction"}
     assert "AttackFunction" in routed
     for function in routed:
         assert retrying + longest_call() < time_out(function) < GATEWAY_SECONDS, function

@@ -143,10 +143,6 @@ class Scenes:
         self.start()
         return Request(self.ada, "GET", f"/games/{GAME}")
 
-    def _chatter(self):
-        self.start()
-        return Request(self.ada, "POST", f"/games/{GAME}/chatter", {"text": "A truce?"})
-
     def _export(self):
         self.start()
         self.bo.do(GAME, "forfeit")
@@ -217,18 +213,8 @@ class Scenes:
 
 _PLAIN_REQUESTS = {
     "accounts": ("POST", "/accounts", {"name": "cy", "password": "correct horse battery"}),
-    "lobby": (
-        "POST",
-        "/games",
-        {"seats": 3, "map": "world", "options": {"timezone": "Asia/Tokyo"}},
-    ),
-    "maps": ("GET", "/maps/europe/drawing"),
-    "odds": ("GET", "/odds?attackers=10&defenders=7"),
-    "openapi": ("GET", "/openapi.json"),
-    "profiles": ("GET", "/me"),
-    "push_tickets": ("POST", "/push-tickets"),
-    "reports": ("POST", "/reports", {"player": "bo", "reason": "Plays with two accounts."}),
-    "talk": ("POST", "/messages", {"to": ["bo"], "text": "Another game?"}),
+    "community": ("POST", "/messages", {"to": ["bo"], "text": "Another game?"}),
+    "reference": ("GET", "/odds?attackers=10&defenders=7"),
 }
 
 

@@ -97,10 +97,12 @@ def test_aws_managed_policies_are_only_those_that_lambda_needs():
 
 def test_a_call_without_a_grant_fails_its_test():
     def overreach():
-        with Stack(), invocation.within(invocation.Invocation("OddsFunction", print)):
+        with Stack(), invocation.within(invocation.Invocation("ReferenceFunction", print)):
             motd.read()
 
-    with pytest.raises(AssertionError, match=r"OddsFunction may not dynamodb:GetItem on .*Site"):
+    with pytest.raises(
+        AssertionError, match=r"ReferenceFunction may not dynamodb:GetItem on .*Site"
+    ):
         overreach()
 
 

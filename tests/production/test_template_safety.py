@@ -7,7 +7,8 @@ from tests.support.translated import resources, translated
 
 
 def test_the_stack_is_within_cloudformation_s_limits():
-    assert len(translated()["Resources"]) < 500
+    """Of 500 resources, 50 stay free even if every function is deployed through an alias."""
+    assert len(translated()["Resources"]) < len(translated(aliases=True)["Resources"]) < 450
     assert len(json.dumps(translated())) < 1_000_000
 
 

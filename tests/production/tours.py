@@ -35,14 +35,12 @@ def its_scene(at, function):
         set_off()
 
 
-@tour(*ACTIONS, "Games", "Chatter", "Export", "Lobby", "AccountDeletion", "Admin")
+@tour(*ACTIONS, "Games", "Export", "AccountDeletion", "Admin")
 @tour("Bots", "Rollover", "MasaOpen")
 def a_deadline_has_ended_the_game(at, function):
     at.start(boot_after=1)
     at.stack.advance(2 * DAY, fire=False)
-    if function == "LobbyFunction":
-        expect(at.ada.get("/me/games"))
-    elif function == "AdminFunction":
+    if function == "AdminFunction":
         at.stack.invoke(function, order("end-game", game=GAME))
     else:
         at.stack.invoke(function, sample(function))
@@ -61,8 +59,9 @@ def reading_the_log(at, _):
     expect(at.ada.get(f"/games/{GAME}/log"))
 
 
-@tour("Lobby")
+@tour("Games")
 def listing_games(at, _):
+    expect(at.ada.get("/me/games"))
     expect(at.ada.get("/games"))
 
 
@@ -72,7 +71,12 @@ def a_long_export(at, function):
         expect(at.set_up(function)(), 303)
 
 
-@tour("Maps")
+@tour("Reference")
+def reading_the_document(at, _):
+    expect(at.ada.get("/openapi.json"))
+
+
+@tour("Community")
 def listing_maps(at, _):
     expect(at.ada.get("/maps"))
     expect(at.ada.get(f"/maps/{at.map}"))
@@ -94,7 +98,7 @@ def an_account_s_life(at, _):
         expect(at.bo.post("/accounts", {"name": "cy", "password": "long enough"}), 409)
 
 
-@tour("Profiles")
+@tour("Community")
 def profiles_and_an_upgrade(at, _):
     at.stack.invoke("AdminFunction", order("tier", name="ada", tier="free"))
     [code] = at.stack.invoke("AdminFunction", order("codes", count=1, days=1))["result"]["codes"]
@@ -102,7 +106,7 @@ def profiles_and_an_upgrade(at, _):
     expect(at.ada.get("/rankings"))
 
 
-@tour("Talk", "Chatter", "Reports", "Operators", "Admin", "Push", "AccountDeletion")
+@tour("Community", "Games", "Operators", "Admin", "Push", "AccountDeletion")
 def talk_and_its_moderation(at, function):
     ada, bo, stack = at.ada, at.bo, at.stack
     at.start()

@@ -12,14 +12,17 @@ TEMPLATE = ROOT / "template.yaml"
 
 
 @cache
-def translated():
-    """Kept on disk, since loading the translator would add seconds to every run of one test."""
+def translated(aliases=False):
+    """Kept on disk, since loading the translator would add seconds to every run of one test.
+
+    With `aliases`, as if every function had a version, an alias and a gradual deployment.
+    """
     digest = hashlib.sha256(TEMPLATE.read_bytes() + version("aws-sam-translator").encode())
-    kept = ROOT / "build" / "translated" / f"{digest.hexdigest()[:16]}.json"
+    kept = ROOT / "build" / "translated" / f"{digest.hexdigest()[:16]}{'-aliases' * aliases}.json"
     if not kept.exists():
         kept.parent.mkdir(parents=True, exist_ok=True)
         draft = kept.with_suffix(f".{os.getpid()}")  # other test processes may be reading
-        draft.write_text(json.dumps(_translate()))
+        draft.write_text(json.dumps(_translate(aliases)))
         draft.replace(kept)
     return json.loads(kept.read_text())
 
@@ -33,13 +36,17 @@ def resources(kind):
     }
 
 
-def _translate():
+def _translate(aliases):
     import boto3
     from samtranslator.parser.parser import Parser
     from samtranslator.translator.translator import Translator
     from samtranslator.yaml_helper import yaml_parse
 
     document = yaml_parse(TEMPLATE.read_text())
+    if aliases:
+        document["Globals"]["Function"].update(
+            AutoPublishAlias="live", DeploymentPreference={"Type": "Canary10Percent5Minutes"}
+        )
     for section in [document["Globals"]["Function"]] + [
         resource.get("Properties", {}) for resource in document["Resources"].values()
     ]:

@@ -4,6 +4,7 @@ import base64
 import json
 import re
 import uuid
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Any
@@ -56,19 +57,35 @@ class Route:
         return {part.strip("{+}"): value for part, value in pairs if part.startswith("{")}
 
 
+def _defined_routes(definition: Json, authorizer: str, functions: Functions) -> Iterator[Route]:
+    """The routes of an OpenAPI definition whose integrations are among its components."""
+    for path, operations in definition.get("paths", {}).items():
+        for method in sorted(operations.keys() - {"parameters"}):
+            operation = operations[method]
+            *_, kind, name = operation["x-amazon-apigateway-integration"]["$ref"].split("/")
+            function = functions.find(definition["components"][kind][name]["uri"])
+            [security] = operation.get("security", [{authorizer: []}])
+            yield Route(method.upper(), path, function, needs_token="NONE" not in security)
+
+
+def _event_routes(authorizer: str, functions: Functions) -> Iterator[Route]:
+    for function, source in functions.events("HttpApi"):
+        yield Route(
+            source.get("Method", "ANY").upper(),
+            source.get("Path", "$default"),
+            function,
+            needs_token=source.get("Auth", {}).get("Authorizer", authorizer) != "NONE",
+        )
+
+
 class HttpApi:
     def __init__(self, template: Template, functions: Functions, signer: Signer, clock: Clock):
         own = next((api for _, api in template.resources("AWS::Serverless::HttpApi")), {})
         api = {**template.globals("HttpApi"), **own}
         default = api.get("Auth", {}).get("DefaultAuthorizer", "NONE")
         routes = [
-            Route(
-                source.get("Method", "ANY").upper(),
-                source.get("Path", "$default"),
-                function,
-                needs_token=source.get("Auth", {}).get("Authorizer", default) != "NONE",
-            )
-            for function, source in functions.events("HttpApi")
+            *_defined_routes(api.get("DefinitionBody", {}), default, functions),
+            *_event_routes(default, functions),
         ]
         self.routes = sorted(routes, key=lambda route: route.precedence)
         self._cors = api.get("CorsConfiguration", {})

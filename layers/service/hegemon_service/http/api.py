@@ -52,7 +52,7 @@ class Route:
     endpoint: Callable[..., Any]
     status: int = 200
     public: bool = False
-    """Needs no token. The template has to say the same."""
+    """Needs no token."""
     headers: tuple[str, ...] = ()
     """The request headers that it honours."""
     other_answers: Mapping[int, str] = field(default_factory=dict)
@@ -60,28 +60,32 @@ class Route:
 
 
 class Api:
-    """The routes of one Lambda function, and its handler."""
+    """Some routes, and a Lambda handler for them. It starts with all the routes of `parts`."""
 
-    def __init__(self) -> None:
+    def __init__(self, *parts: "Api") -> None:
         self.routes: list[Route] = []
         self._resolver = APIGatewayHttpResolver()
         self._resolver.not_found(lambda _: answer_for(_no_such_path()))
+        for part in parts:
+            for route in part.routes:
+                self._add(route)
 
     def route(self, method: str, path: str, **traits: Any) -> Callable[[Endpoint], Endpoint]:
         """Serve `method` and `path` with the decorated function. `traits` are a Route's."""
 
         def register(endpoint: Endpoint) -> Endpoint:
-            route = Route(method, path, endpoint, **traits)
-            self.routes.append(route)
-            rule = PREFIX + path.replace("{", "<").replace("}", ">")
-
-            @self._resolver.route(rule, method)
-            def serve(**_: str) -> Response[str]:
-                return _serve(route, Request(self._resolver.current_event.raw_event))
-
+            self._add(Route(method, path, endpoint, **traits))
             return endpoint
 
         return register
+
+    def _add(self, route: Route) -> None:
+        self.routes.append(route)
+        rule = PREFIX + route.path.replace("{", "<").replace("}", ">")
+
+        @self._resolver.route(rule, route.method)
+        def serve(**_: str) -> Response[str]:
+            return _serve(route, Request(self._resolver.current_event.raw_event))
 
     def __call__(self, event: dict[str, Any], context: Any) -> dict[str, Any]:
         started = time.perf_counter()

@@ -1,0 +1,1 @@
+"""The Lambda functions that serve several modules of `api`, grouped by what they may touch."""
