@@ -1,14 +1,19 @@
 """What in a later OpenAPI document would break a client that was written for an earlier one.
 
 Whatever could be sent must still be taken, and whatever is answered must still fit the old shape.
-An answer may gain fields, and an enumeration in it new members.
+An answer may gain fields, and an enumeration or a tagged union in it new members. It may also be
+described more exactly: by a format, an enumeration, or a union that shares out its fields.
 """
 
 _WORDS = {"title", "description", "examples", "deprecated"}
 _LEAST = ("minimum", "exclusiveMinimum", "minLength", "minItems", "minProperties")
 _MOST = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
 _PARTS = ("items", "additionalProperties", "propertyNames")
+_RESTRICTIONS = ("format", "pattern")
+_DEFAULT = ("default", "x-default")
 _UNDERSTOOD = {
+    *_RESTRICTIONS,
+    *_DEFAULT,
     *_WORDS,
     *_LEAST,
     *_MOST,
@@ -17,7 +22,7 @@ _UNDERSTOOD = {
     "enum",
     "properties",
     "required",
-    "default",
+    "discriminator",
 }
 _ANY_TYPE = ("object", "array", "string", "number", "boolean", "null")
 
@@ -58,13 +63,36 @@ class _Comparison:
             yield from self.schema(was, now, status, sent=False)
 
     def schema(self, old, new, place, sent):
-        """Each form of the narrower schema has to fit some form of the wider."""
         olds, news = _forms(old, self.released), _forms(new, self.present)
-        for form in olds if sent else news:
-            pairs = [(form, other) for other in news] if sent else [(o, form) for o in olds]
-            tries = [list(self.form(*pair, place, sent)) for pair in pairs if _fits(*pair, sent)]
-            change = f"{place} {'no longer takes' if sent else 'may now be'} {form['type']}"
-            yield from min(tries, key=len, default=[change])
+        return self.taken(olds, news, place) if sent else self.answered(olds, news, place)
+
+    def taken(self, olds, news, place):
+        """Each form that could be sent has to fit some new form."""
+        for old in olds:
+            tries = [list(self.form(old, new, place, True)) for new in news if _fits(old, new)]
+            yield from min(tries, key=len, default=[f"{place} no longer takes {old['type']}"])
+
+    def answered(self, olds, news, place):
+        """Each new form has to fit an old one, and together they have to keep all that it had."""
+        heirs = [[] for _ in olds]
+        for new in news:
+            tag, tries = _tag(new, self.present), []
+            fitting = [(index, old) for index, old in enumerate(olds) if _fits(new, old)]
+            for index, old in fitting:
+                if tag is None or _tag(old, self.released) in (None, tag):
+                    lines = list(self.form(old, new, place, False))
+                    tries.append((("enum" in old) != ("enum" in new), len(lines), index, lines))
+            if tries:
+                *_, index, lines = min(tries)
+                heirs[index].append(lines)
+            elif not fitting:
+                yield f"{place} may now be {new['type']}"
+        for old, complaints in zip(olds, heirs, strict=True):
+            if not complaints and (tag := _tag(old, self.released)):
+                yield f"{place} has lost {tag!r}"
+            for line in dict.fromkeys(line for lines in complaints for line in lines):
+                if not _is_loss(line) or all(_also_lacks(lines, line) for lines in complaints):
+                    yield line
 
     def form(self, old, new, place, sent):
         narrow, wide = (old, new) if sent else (new, old)
@@ -77,7 +105,10 @@ class _Comparison:
             yield from (f"{place} has lost {each!r}" for each in lost)
         elif "enum" in old and not sent:
             yield f"{place} is no longer an enumeration"
-        if sent and "default" in old and old["default"] != new.get("default"):
+        for keyword in _RESTRICTIONS:
+            if keyword in wide and wide[keyword] != narrow.get(keyword):
+                yield f"{place} has another {keyword}"
+        if sent and _default(old) and _default(old) != _default(new):
             yield f"{place} has another default"
         for name in sorted(set(wide.get("required", ())) - set(narrow.get("required", ()))):
             yield f"{place}.{name} {'is now required' if sent else 'may now be missing'}"
@@ -95,9 +126,31 @@ class _Comparison:
                 yield f"{place} has another {keyword}"
 
 
-def _fits(old, new, sent):
-    narrow, wide = (old["type"], new["type"]) if sent else (new["type"], old["type"])
-    return narrow == wide or (narrow, wide) == ("integer", "number")
+def _fits(narrow, wide):
+    return narrow["type"] == wide["type"] or (narrow["type"], wide["type"]) == ("integer", "number")
+
+
+def _default(form):
+    """As a list of one or none, since null is a default too."""
+    return [form[keyword] for keyword in _DEFAULT if keyword in form]
+
+
+def _tag(form, document):
+    """What tells a member of a tagged union from the others."""
+    if "discriminator" not in form:
+        return None
+    [tag] = _forms(form["properties"][form["discriminator"]["propertyName"]], document)
+    return " or ".join(tag["enum"])
+
+
+def _is_loss(line):
+    return line.endswith(" is gone") or " has lost " in line
+
+
+def _also_lacks(lines, loss):
+    """Whether a form with these complaints lacks the same thing, or the field that holds it."""
+    gone = [line.removesuffix(" is gone") for line in lines if line.endswith(" is gone")]
+    return loss in lines or loss.startswith(tuple(f + mark for f in gone for mark in " .["))
 
 
 def _forms(schema, document):
@@ -107,7 +160,7 @@ def _forms(schema, document):
     own = dict(_resolved(schema, document))
     if "const" in own:
         own["enum"] = [own.pop("const")]
-    if choices := own.pop("anyOf", None):
+    if choices := own.pop("anyOf", None) or own.pop("oneOf", None):
         return [form | own for choice in choices for form in _forms(choice, document)]
     types = own.get("type", _ANY_TYPE)
     return [own | {"type": each} for each in ([types] if isinstance(types, str) else types)]
