@@ -5,15 +5,19 @@ BIN := .venv/bin
 OFFLINE := env -u AWS_PROFILE AWS_ACCESS_KEY_ID=offline AWS_SECRET_ACCESS_KEY=offline \
 	AWS_DEFAULT_REGION=us-east-1 AWS_EC2_METADATA_DISABLED=true SAM_CLI_TELEMETRY=0
 
-.PHONY: run test test-slow lint format soak bench build deploy smoke events check-template check-build check-install
+.PHONY: run test test-web test-slow lint format soak bench build deploy smoke events check-template check-build check-install
 
 run: .venv/serve.installed ## Serve the game. ARGS go to `hegemon serve`, such as ARGS="--port 9000".
 	$(BIN)/hegemon serve $(ARGS)
 
 PYTEST := $(OFFLINE) $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
-test: .venv/dev.installed ## Run all but the slow tests. ARGS go to pytest.
+test: .venv/dev.installed test-web ## Run all but the slow tests. ARGS go to pytest.
 	$(PYTEST) -m "not slow" $(ARGS)
+
+test-web: ## Run the browser client's unit tests, if Node.js is there.
+	@if command -v npm >/dev/null; then npm test --silent; \
+	else echo "Skipped the browser client's unit tests: they need Node.js 20 and npm."; fi
 
 test-slow: .venv/dev.installed ## Run the long browser journeys and the soaks.
 	$(PYTEST) -m slow $(ARGS)

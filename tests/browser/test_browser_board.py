@@ -10,13 +10,19 @@ from tests.browser.window import PHONE
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
+# By the lines of text: the element of a name that wraps is wider than they are.
 NAMES_ON_NUMBERS = """() => {
   const numbers = [...document.querySelectorAll(".badge b")].map((b) => b.getBoundingClientRect());
   const meet = (a, b) =>
     a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const linesOf = (name) => {
+    const text = document.createRange();
+    text.selectNodeContents(name);
+    return [...text.getClientRects()];
+  };
   return [...document.querySelectorAll(".badge .name")]
     .filter((name) => getComputedStyle(name).opacity > 0)
-    .filter((name) => numbers.some((number) => meet(number, name.getBoundingClientRect())))
+    .filter((name) => linesOf(name).some((line) => numbers.some((number) => meet(number, line))))
     .map((name) => name.textContent);
 }"""
 

@@ -55,16 +55,34 @@ def test_every_page_is_accessible_and_fits(open_window, site, size):
     assert faults == {}
 
 
-def test_the_form_offers_every_option_with_the_servers_default(open_window, ada):
+def test_the_form_offers_every_option_and_warns_of_a_clash(open_window, ada):
     window = open_window(ada).open("new")
     expect(window.page.locator("[data-option]")).to_have_count(len(Options.model_fields))
-    defaults = window.page.evaluate(
-        """async () => {
-          const { TOPICS } = await import("/js/lobby/options.js");
-          return Object.values(TOPICS).flat().map(({ name, usual }) => [name, usual]);
-        }"""
-    )
-    assert dict(defaults) == Options().model_dump(mode="json")
+    window.press(re.compile("^Allies"))
+    warning = window.page.locator(".clashes p")
+    expect(warning).to_have_count(0)
+    window.press("3")
+    expect(warning).to_contain_text("seats")
+
+
+def test_an_option_that_the_client_never_heard_of_is_offered_and_explained(open_window, ada):
+    catalogue = players.expect(ada.get("/options"))
+    moat = {"name": "moat", "label": "Moat", "help": "Wet feet.", "control": "switch"}
+    moat |= {"default": False, "choices": [], "premium": False}
+    catalogue["groups"].append({"label": "Waterworks", "options": [moat]})
+    window = open_window(ada)
+    window.forgive("status of 4")
+    window.page.route("**/options", lambda route: route.fulfill(json=catalogue))
+    window.open("help").page.get_by_text("Waterworks").click()
+    window.see("Wet feet.")
+    window.open("new").see("Among friends")
+    window.page.get_by_text("Waterworks").click()
+    window.page.get_by_label("Moat").check()
+    with window.page.expect_request(
+        lambda request: request.method == "POST" and request.url.endswith("/games")
+    ) as sent:
+        window.press("Create game")
+    assert sent.value.post_data_json["options"]["moat"] is True
 
 
 def test_an_upload_shows_its_warnings_and_starts_a_game(open_window, ada):

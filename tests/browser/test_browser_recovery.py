@@ -181,3 +181,30 @@ def test_a_tap_too_many_while_rolling_does_not_end_the_turn(open_window, ada, ga
     with window.answer() as answered:
         window.button("Fortify").press("Enter")
     assert answered.value.json()["game"]["you"]["phase"] == "fortify"
+
+
+def test_a_panel_first_opened_offline_appears_when_the_network_returns(open_window, site, ada, bo):
+    window = open_window(ada).open(f"games/{site.start_game(ada, bo)}")
+    window.forgive("net::ERR")
+    window.step("Your move")
+    window.context.set_offline(True)
+    window.panel("Continents")
+    window.see("You are offline")
+    window.press("Try again")
+    window.step("Your move")
+    window.context.set_offline(False)
+    window.see("North America")
+
+
+def test_a_page_that_failed_to_load_reloads_only_once_the_server_answers(open_window, ada):
+    window = open_window(ada).open()
+    window.forgive("net::ERR")
+    window.see("You are in no game yet")
+    window.page.route("**/*", lambda route: route.abort())
+    window.page.get_by_role("link", name="Help").click()
+    window.see("This could not be loaded")
+    with window.page.expect_event("requestfailed", lambda request: request.url == f"{window.url}/"):
+        window.press("Try again")
+    window.page.unroute("**/*")
+    window.press("Try again")
+    window.see("A battle")

@@ -6,29 +6,30 @@ import { signedIn } from "./api/session.js";
 import { route } from "./lib/router.js";
 import { useStore } from "./lib/store.js";
 import { Header } from "./ui/header.js";
-import { Lazy, Pending } from "./ui/loaded.js";
+import { lazy } from "./ui/lazy.js";
+import { Pending } from "./ui/loaded.js";
 import { complain, Notices } from "./ui/notices.js";
 
-/** @typedef {{title: string, from: () => Promise<{default: unknown}>, open?: boolean}} Page */
+/** @typedef {{title: string, Body: (props: {parts: string[]}) => Children, open?: boolean}} Page */
 
 /** By the first part of the address. An `open` page needs no account. @type {[string, Page][]} */
 const PAGES = [
-  ["", { title: "Games", from: () => import("./pages/lobby.js") }],
-  ["new", { title: "New game", from: () => import("./pages/new-game.js") }],
-  ["games", { title: "Game", from: () => import("./pages/game.js") }],
-  ["join", { title: "Invitation", from: () => import("./pages/join.js") }],
-  ["chat", { title: "Chat", from: () => import("./pages/chat.js") }],
-  ["messages", { title: "Messages", from: () => import("./pages/messages.js") }],
-  ["player", { title: "Player", from: () => import("./pages/player.js") }],
-  ["settings", { title: "Account", from: () => import("./pages/settings.js") }],
-  ["operator", { title: "Operator", from: () => import("./pages/operator.js") }],
-  ["rankings", { title: "Rankings", from: () => import("./pages/rankings.js"), open: true }],
-  ["reset", { title: "Password reset", from: () => import("./pages/reset.js"), open: true }],
-  ["help", { title: "Help", from: () => import("./pages/help.js"), open: true }],
-  ["api", { title: "API", from: () => import("./pages/api.js"), open: true }],
+  ["", { title: "Games", Body: lazy(() => import("./pages/lobby.js")) }],
+  ["new", { title: "New game", Body: lazy(() => import("./pages/new-game.js")) }],
+  ["games", { title: "Game", Body: lazy(() => import("./pages/game.js")) }],
+  ["join", { title: "Invitation", Body: lazy(() => import("./pages/join.js")) }],
+  ["chat", { title: "Chat", Body: lazy(() => import("./pages/chat.js")) }],
+  ["messages", { title: "Messages", Body: lazy(() => import("./pages/messages.js")) }],
+  ["player", { title: "Player", Body: lazy(() => import("./pages/player.js")) }],
+  ["settings", { title: "Account", Body: lazy(() => import("./pages/settings.js")) }],
+  ["operator", { title: "Operator", Body: lazy(() => import("./pages/operator.js")) }],
+  ["rankings", { title: "Rankings", Body: lazy(() => import("./pages/rankings.js")), open: true }],
+  ["reset", { title: "Password reset", Body: lazy(() => import("./pages/reset.js")), open: true }],
+  ["help", { title: "Help", Body: lazy(() => import("./pages/help.js")), open: true }],
+  ["api", { title: "API", Body: lazy(() => import("./pages/api.js")), open: true }],
 ];
 /** @type {Page} */
-const WELCOME = { title: "Welcome", from: () => import("./pages/welcome.js") };
+const WELCOME = { title: "Welcome", Body: lazy(() => import("./pages/welcome.js")) };
 
 /** All that runs only while someone is signed in. */
 function Presence() {
@@ -44,7 +45,7 @@ function Presence() {
 /** @param {{page: Page, parts: string[]}} props */
 function Content({ page, parts }) {
   const [crash] = useErrorBoundary(console.error);
-  if (!crash) return html`<${Lazy} from=${page.from} parts=${parts} />`;
+  if (!crash) return html`<${page.Body} parts=${parts} />`;
   return html`<${Pending} error="This page has failed." reload=${() => location.reload()} />`;
 }
 

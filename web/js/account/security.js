@@ -30,7 +30,7 @@ export const Security = () => html`
     <${Form} submit=${changePassword} action="Change password" tone="">
       <${Field} label="Current password" name="password" type="password" required
         autocomplete="current-password" />
-      <${Field} label="New password" name="new_password" type="password" minlength="8" required
+      <${Field} label="New password" name="new_password" type="password" minlength=${8} required
         autocomplete="new-password" hint="Changing it signs you out everywhere." />
     <//>
     <div class="row">

@@ -40,6 +40,17 @@ export const get = (path) => persist(() => asPlayer("GET", path));
 /** With no token, which spares a cross-origin preflight. @param {string} path */
 export const getPublic = (path) => persist(() => exchange("GET", path));
 
+/** @type {Map<string, Promise<any>>} */
+const fetched = new Map();
+
+/** For what is public and does not change while a page lives. @param {string} path */
+export function getOnce(path) {
+  const answer = fetched.get(path) ?? getPublic(path);
+  fetched.set(path, answer);
+  answer.catch(() => fetched.delete(path));
+  return answer;
+}
+
 /**
  * A change that is not a move in a game; those go through the outbox.
  * @param {"POST" | "PUT" | "PATCH" | "DELETE"} method

@@ -1,8 +1,9 @@
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "/vendor/preact.js";
 import { IconButton } from "../ui/icon.js";
-import { distance, entry } from "./atlas.js";
+import { entry } from "./atlas.js";
 import { Badge } from "./badge.js";
 import { createCamera } from "./camera.js";
+import { distance } from "./geometry.js";
 import { followGestures } from "./gestures.js";
 import { destination } from "./keys.js";
 import { legibleFrom } from "./labels.js";
@@ -11,8 +12,8 @@ import { Land } from "./land.js";
 /**
  * @typedef {import("./atlas.js").Place} Place
  * @typedef {object} Marks what the board shows on top of the view
- * @property {string} [from]
- * @property {string} [to]
+ * @property {string | null} [from]
+ * @property {string | null} [to]
  * @property {string[]} [sources] where a move can start, or armies can be placed
  * @property {string[]} [targets] where the move from `from` can go
  * @property {string[]} [neighbours] of `from`, when it is only being looked at

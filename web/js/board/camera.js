@@ -3,7 +3,7 @@
 import { wantsStillness } from "../lib/timing.js";
 import { BADGE } from "./labels.js";
 
-/** @typedef {import("./atlas.js").Point} Point @typedef {ReturnType<typeof createCamera>} Camera */
+/** @typedef {import("./geometry.js").Point} Point @typedef {ReturnType<typeof createCamera>} Camera */
 
 const MARGIN = 36;
 const CLEARANCE = 76; // of the dice and the zoom buttons, which lie over the map

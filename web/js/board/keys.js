@@ -1,4 +1,4 @@
-import { distance } from "./atlas.js";
+import { distance } from "./geometry.js";
 
 /** @typedef {import("./atlas.js").Place} Place */
 

@@ -1,5 +1,5 @@
 import { html, useMemo } from "/vendor/preact.js";
-import { distance } from "./atlas.js";
+import { distance } from "./geometry.js";
 
 /** @typedef {import("./atlas.js").Place} Place */
 

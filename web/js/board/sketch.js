@@ -1,8 +1,8 @@
 // Draws an uploaded map, which has only points and borders. Each territory is the land nearest to
 // its point. Neighbours meet, others keep a strait between them, and every border gets a line.
-import { distance, spacingOf } from "./atlas.js";
+import { distance, spacingOf } from "./geometry.js";
 
-/** @typedef {import("./atlas.js").Point} Point */
+/** @typedef {import("./geometry.js").Point} Point */
 
 const SPACING = 90;
 const REACH = 0.85 * SPACING;

@@ -1,22 +1,31 @@
 import { html, useState } from "/vendor/preact.js";
 import { useLive } from "../api/live.js";
 import { Icon, IconButton } from "../ui/icon.js";
-import { Lazy } from "../ui/loaded.js";
+import { lazy } from "../ui/lazy.js";
 import { Players } from "./panels/players.js";
 
+/**
+ * @typedef {import("../board/atlas.js").Region} Region
+ * @typedef {object} PanelProps what every panel is given
+ * @property {import("./table.js").Game} game
+ * @property {() => void} replay
+ * @property {Region} [region] the continent that the map shows close up
+ * @property {(region?: Region) => void} visit
+ */
+
+/** @type {{name: string, icon: import("../ui/icon.js").IconName, Body: (props: PanelProps) => Children}[]} */
 const PANELS = [
-  { name: "Players", icon: "person" },
-  { name: "Continents", icon: "globe", from: () => import("./panels/continents.js") },
-  { name: "Log", icon: "log", from: () => import("./panels/log.js") },
-  { name: "Chatter", icon: "talk", from: () => import("./panels/chatter.js") },
-  { name: "Stats", icon: "chart", from: () => import("./panels/stats.js") },
-  { name: "More", icon: "more", from: () => import("./panels/terms.js") },
+  { name: "Players", icon: "person", Body: Players },
+  { name: "Continents", icon: "globe", Body: lazy(() => import("./panels/continents.js")) },
+  { name: "Log", icon: "log", Body: lazy(() => import("./panels/log.js")) },
+  { name: "Chatter", icon: "talk", Body: lazy(() => import("./panels/chatter.js")) },
+  { name: "Stats", icon: "chart", Body: lazy(() => import("./panels/stats.js")) },
+  { name: "More", icon: "more", Body: lazy(() => import("./panels/terms.js")) },
 ];
 
 /**
  * The panels: beside the map on a wide screen, and over it on a phone, while one is `open`.
- * @param {{game: import("./table.js").Game, open: string, setOpen: (name: string) => void}} props
- *   any others go to the panel
+ * @param {PanelProps & {open: string, setOpen: (name: string) => void}} props
  */
 export function Side({ open, setOpen, ...props }) {
   const { view } = props.game;
@@ -50,7 +59,7 @@ export function Side({ open, setOpen, ...props }) {
           <h2 id="panel" class="grow">${shown.name}</h2>
           <${IconButton} icon="close" label="Back to the map" onClick=${() => setOpen("")} />
         </div>
-        <${shown.from ? Lazy : Players} from=${shown.from} ...${props} />
+        <${shown.Body} ...${props} />
       </section>
     </aside>`;
 }

@@ -1,7 +1,6 @@
 import { armies, count, listed, signed, territories } from "../lib/words.js";
 import { nameAt } from "../ui/emblem.js";
-
-/** @typedef {Pick<import("./table.js").Game, "view" | "atlas">} Scene */
+import { incomeParts } from "./recap.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
@@ -20,21 +19,8 @@ const ENDINGS = {
 export const ending = (event) => ENDINGS[event?.reason ?? ""] ?? "";
 
 /**
- * The parts of an income, such as "4 for 14 territories" and "2 for Australia".
- * @param {Scene} scene
- * @param {{base?: number, continents?: Record<string, number>}} income
- * @param {number} held
- */
-export function incomeParts({ atlas }, { base, continents = {} }, held) {
-  const bonuses = Object.entries(continents).map(
-    ([id, bonus]) => `${bonus} for ${atlas.regions.find((region) => region.id === id)?.name}`,
-  );
-  return [`${base} for ${territories(held)}`, ...bonuses];
-}
-
-/**
  * An event as a sentence; empty for those not worth one. Any fact may be hidden, and so null.
- * @param {Scene} scene
+ * @param {import("./recap.js").Scene} scene
  * @param {GameEvent} event
  * @returns {string}
  */
@@ -106,21 +92,4 @@ export function tell(scene, event) {
     game_over: () => `The game is over. ${ending(event)}`,
   };
   return sentences[event.type]?.() ?? "";
-}
-
-/** Whether a deadline closed the viewer's last turn. @param {import("./table.js").Game} game */
-export function ranOutOfTime({ view, events }) {
-  const last = events.findLast(
-    ({ type, seat }) => seat === view.you?.seat && ["turn_ended", "turn_missed"].includes(type),
-  );
-  return last?.type === "turn_ended" && last.reason === "deadline";
-}
-
-/** The territories taken from the viewer since their last turn.
- * @param {import("./table.js").Game} game */
-export function lostLately({ view, atlas, events }) {
-  const seat = view.you?.seat;
-  const ended = events.findLastIndex((each) => each.type === "turn_ended" && each.seat === seat);
-  const lost = events.slice(ended + 1).filter((each) => each.conquered && each.defender === seat);
-  return lost.map((battle) => atlas.nameOf(battle.to));
 }

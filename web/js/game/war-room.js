@@ -2,7 +2,7 @@ import { html, useEffect, useState } from "/vendor/preact.js";
 import { Board } from "../board/board.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
 import { Icon, IconButton } from "../ui/icon.js";
-import { Lazy } from "../ui/loaded.js";
+import { lazy } from "../ui/lazy.js";
 import { Countdown } from "../ui/time.js";
 import { DiceTray } from "./dice.js";
 import { Dock, stepOf } from "./dock/dock.js";
@@ -13,7 +13,7 @@ import { isOver } from "./table.js";
 
 /** @typedef {import("../board/atlas.js").Region} Region */
 
-const loadReplay = () => import("./dock/replay.js");
+const Replay = lazy(() => import("./dock/replay.js"));
 
 /** @param {{game: import("./table.js").Game}} props */
 function Banner({ game: { view, atlas, skew } }) {
@@ -54,9 +54,7 @@ export function WarRoom({ game }) {
   const plan = usePlan(view);
   const [open, setOpen] = useState("");
   const [region, setRegion] = useState(/** @type {Region | undefined} */ (undefined));
-  const [past, setPast] = useState(
-    /** @type {{view: GameView, events: GameEvent[]} | null} */ (null),
-  );
+  const [past, setPast] = useState(/** @type {import("./dock/replay.js").Past | null} */ (null));
   const [studied, setStudied] = useState("");
   const planning = Boolean(plan.from || plan.sources.length || plan.places.length);
   useEffect(() => setStudied(""), [planning]);
@@ -107,7 +105,7 @@ export function WarRoom({ game }) {
       <//>
       ${
         past
-          ? html`<${Lazy} from=${loadReplay} game=${game} show=${setPast} close=${() => setPast(null)} />`
+          ? html`<${Replay} game=${game} show=${setPast} close=${() => setPast(null)} />`
           : html`<${Dock} game=${game} plan=${plan} replay=${replay} />`
       }
       <${Side} game=${game} open=${open} setOpen=${setOpen} replay=${replay} region=${region}

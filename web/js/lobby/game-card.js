@@ -5,7 +5,8 @@ import { link } from "../lib/router.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
 import { Icon } from "../ui/icon.js";
 import { Moment } from "../ui/time.js";
-import { unusual } from "./options.js";
+import { useCatalogue } from "./catalogue.js";
+import { inBrief, unusual } from "./options.js";
 
 const STANDINGS = { can_play: "Can play", waiting: "Waiting", out: "Out" };
 
@@ -24,7 +25,9 @@ function stageOf({ status, players, seats, round, winners, seat }) {
 export function GameCard({ game }) {
   const { data: map } = useLoad(() => mapDocument(game.map), [game.map]);
   const running = game.status === "active" || game.status === "allocating";
-  const rules = unusual(game.options).filter(({ name }) => name !== "timezone");
+  const { data: catalogue } = useCatalogue();
+  const rules =
+    catalogue && unusual(catalogue, game.options).filter(({ control }) => control !== "timezone");
   return html`
     <li>
       <a class="card game-card ${game.standing}" href=${link("games", game.id)}>
@@ -52,7 +55,7 @@ export function GameCard({ game }) {
               </li>`,
           )}
         </ul>
-        <small>${rules.map(({ text }) => text).join(" · ") || "Standard rules"}</small>
+        <small>${rules && inBrief(rules)}</small>
       </a>
     </li>`;
 }

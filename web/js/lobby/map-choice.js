@@ -24,7 +24,7 @@ function Upload({ uploaded }) {
       <${Form} submit=${upload} action="Upload" tone="" clears>
         <${Field} label="Map file" name="file" type="file" required
           hint="A Domination, Conquest or JSON map of up to 1 MB." />
-        <${Field} label="Map name" name="name" maxlength="80" hint="By default the file's own." />
+        <${Field} label="Map name" name="name" maxlength=${80} hint="By default the file's own." />
         <${Field} label="Capitals" name="capitals" hint="Optional: territory ids, as in peru,siam." />
       <//>
       <div role="status" class="stack tight">

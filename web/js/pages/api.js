@@ -63,7 +63,7 @@ function Trial({
       ${
         schema &&
         html`
-        <${Field} as="textarea" label="Body" name="$body" rows="5" spellcheck=${false}
+        <${Field} as="textarea" label="Body" name="$body" rows=${5} spellcheck=${false}
           defaultValue=${JSON.stringify(skeleton(schema, schemas), null, 2)} />`
       }
       ${requestBody && !schema && html`<${Field} label="File" name="$body" type="file" required />`}

@@ -3,11 +3,12 @@ import { useLive } from "../api/live.js";
 import { isOver, openTable } from "../game/table.js";
 import { WarRoom } from "../game/war-room.js";
 import { useStore } from "../lib/store.js";
-import { Lazy, Pending } from "../ui/loaded.js";
+import { lazy } from "../ui/lazy.js";
+import { Pending } from "../ui/loaded.js";
 
 const DAY = 86_400_000;
 
-const loadWaitingRoom = () => import("../game/waiting-room.js");
+const WaitingRoom = lazy(() => import("../game/waiting-room.js"));
 
 /** How long until the view changes by the clock alone, which sends no push.
  * @param {import("../game/table.js").TableState} state */
@@ -44,8 +45,8 @@ export default function GamePage({ parts: [id] }) {
   if (isOver(view) && !Object.keys(view.territories).length) {
     return deadEnd("Called off", "This game ended before it began.");
   }
-  const game = { ...state, act: table.act, loadEarlier: table.loadEarlier };
+  const game = { ...state, view, atlas, act: table.act, loadEarlier: table.loadEarlier };
   return view.status === "waiting"
-    ? html`<${Lazy} from=${loadWaitingRoom} game=${game} />`
+    ? html`<${WaitingRoom} game=${game} />`
     : html`<${WarRoom} game=${game} />`;
 }

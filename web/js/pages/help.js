@@ -1,8 +1,9 @@
 import { html } from "/vendor/preact.js";
 import { Roll } from "../game/dice.js";
-import { capitalised } from "../lib/words.js";
-import { CHARACTERS, TOPICS } from "../lobby/options.js";
-import { Icon } from "../ui/icon.js";
+import { useCatalogue } from "../lobby/catalogue.js";
+import { allOptions } from "../lobby/options.js";
+import { Icon, isIcon } from "../ui/icon.js";
+import { Pending } from "../ui/loaded.js";
 
 const TURN = {
   "1. Deploy":
@@ -30,7 +31,7 @@ const KEYS = {
   "+, −": "Zoom",
 };
 
-/** @param {[Children, string][]} entries */
+/** @param {[Children, Children][]} entries */
 const terms = (entries) =>
   html`<dl class="terms">${entries.map(([term, text]) => html`<dt>${term}</dt><dd>${text}</dd>`)}</dl>`;
 
@@ -48,17 +49,30 @@ const battle = html`
     <span class="muted">6 beats 5, and 3 ties with 3: each side loses one.</span>
   </div>`;
 
-const characters = terms(
-  Object.entries(CHARACTERS).map(([kind, power]) => [
-    html`<${Icon} name=${kind} /> ${capitalised(kind)}`,
-    power,
-  ]),
-);
+/** An option whose choices each have something to say, as the characters do. @param {OptionView} option */
+const explained = ({ label, choices }) =>
+  choices.some(({ help }) => help) &&
+  section(
+    label,
+    terms(
+      choices.map(({ value, label, help }) => [
+        html`${isIcon(value) && html`<${Icon} name=${value} />`} ${label}`,
+        help,
+      ]),
+    ),
+  );
 
-const options = Object.entries(TOPICS).map(
-  ([topic, each]) => html`
-    <details><summary>${topic}</summary>${terms(each.map(({ label, about }) => [label, about]))}</details>`,
-);
+function AllOptions() {
+  const catalogue = useCatalogue();
+  if (!catalogue.data) return section("Options", html`<${Pending} ...${catalogue} />`);
+  const groups = catalogue.data.groups.map(
+    ({ label, options }) => html`
+      <details><summary>${label}</summary>${terms(options.map((each) => [each.label, each.help]))}</details>`,
+  );
+  return html`
+    ${allOptions(catalogue.data).map(explained)}
+    ${section("Options", html`<div>${groups}</div>`)}`;
+}
 
 export default function Help() {
   return html`
@@ -70,8 +84,7 @@ export default function Help() {
       ${section("A turn", terms(Object.entries(TURN)))}
       ${section("A battle", battle)}
       ${section("At your own pace", terms(Object.entries(WAITING)))}
-      ${section("Characters", characters)}
-      ${section("Options", html`<div>${options}</div>`)}
+      <${AllOptions} />
       ${section("Keyboard", terms(Object.entries(KEYS)))}
       <p class="muted">Writing a client or a bot? <a href="#/api">Try the API.</a></p>
     </div>`;

@@ -11,6 +11,7 @@ import { Backdrop } from "../ui/backdrop.js";
 import { Form, Segments } from "../ui/form.js";
 import { Listing } from "../ui/loaded.js";
 
+/** @type {Choices<string>} */
 const LEVELS = [
   ["easy", "Easy"],
   ["hard", "Hard"],

@@ -81,7 +81,7 @@ export default function Messages({ parts: [first = ""] }) {
           <${Form} submit=${write} action="Send" clears>
             <${Field} label="To" hint="One name or several, with commas between." value=${to}
               onInput=${withValue(setTo)} autocapitalize="none" required />
-            <${Field} as="textarea" label="Message" name="text" rows="5" maxlength="1000" required />
+            <${Field} as="textarea" label="Message" name="text" rows=${5} maxlength=${1000} required />
           <//>
         </section>
       </div>

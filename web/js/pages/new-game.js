@@ -1,105 +1,76 @@
 import { html, useState } from "/vendor/preact.js";
 import { send } from "../api/client.js";
 import { go } from "../lib/router.js";
+import { useCatalogue } from "../lobby/catalogue.js";
 import { MapChoice } from "../lobby/map-choice.js";
 import { OptionControl } from "../lobby/option-control.js";
-import { TOPICS, unusual } from "../lobby/options.js";
+import { chosen, clashes, inBrief, unusual } from "../lobby/options.js";
+import { PRESETS } from "../lobby/presets.js";
 import { Form, Segments } from "../ui/form.js";
+import { Pending } from "../ui/loaded.js";
 
-/** @type {{name: string, about: string, options: Options, seats?: number}[]} */
-const PRESETS = [
-  {
-    name: "Classic",
-    about: "Cards that rise in value. A new round once all have played.",
-    options: { cards: "progressive" },
-  },
-  {
-    name: "Among friends",
-    about: "By invitation, seat by seat, and fine from one house.",
-    options: { cards: "progressive", turns: "sequential", private: true, same_ip: true },
-  },
-  {
-    name: "One a day",
-    about: "A turn each day, whenever it suits. Moving first gains nothing.",
-    options: { cards: "fixed", turns: "daily", aanr: true, boot_after: 5 },
-  },
-  {
-    name: "Cloak and dagger",
-    about: "Fog, hidden names and a blind opening.",
-    options: { cards: "type1", fog: true, anonymous: true, masa: true },
-  },
-  {
-    name: "Allies",
-    about: "Two against two, with free movement behind the lines.",
-    options: { cards: "fixed", team_size: 2, unlimited_fortify: true },
-    seats: 4,
-  },
-  {
-    name: "Mayhem",
-    about: "Heroes, wings, revolutions and exploding cards.",
-    options: {
-      cards: "type4",
-      card_effect: "confusion",
-      characters: ["hero", "flag", "wings", "captain"],
-      revolution: true,
-      capital_bonus: true,
-    },
-  },
-];
-const SEATS = [2, 3, 4, 5, 6].map((seats) => [seats, `${seats}`]);
-
-export default function NewGame() {
+/** @param {{catalogue: Catalogue}} props */
+function Setup({ catalogue }) {
   const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
   const [preset, setPreset] = useState(PRESETS[0]);
   const [changes, setChanges] = useState({});
   const [seats, setSeats] = useState(3);
   const [map, setMap] = useState("classic");
-  /** @type {Options} */
   const options = { timezone, ...preset.options, ...changes };
   const create = async () =>
     go("games", (await send("POST", "/games", { seats, map, options })).id);
 
-  /** @param {typeof preset} chosen */
-  function adopt(chosen) {
-    setPreset(chosen);
+  /** @param {typeof preset} next */
+  function adopt(next) {
+    setPreset(next);
     setChanges({});
-    setSeats(chosen.seats ?? seats);
+    setSeats(next.seats ?? seats);
   }
-  /** @param {import("../lobby/options.js").Option} option */
+  /** @param {OptionView} option */
   const control = (option) => html`
-    <${OptionControl} option=${option} value=${options[option.name] ?? option.usual}
-      set=${(/** @type {unknown} */ value) => setChanges({ ...changes, [option.name]: value })} />`;
-  const summary = unusual(options).map(({ text }) => text);
+    <${OptionControl} option=${option} value=${chosen(option, options)}
+      set=${(value) => setChanges({ ...changes, [option.name]: value })} />`;
+  /** @type {Choices<number>} */
+  const sizes = catalogue.seats.map((size) => [size, `${size}`]);
+  return html`
+    <div class="columns">
+      <div class="stack">
+        <div class="presets" role="group" aria-label="Presets">
+          ${PRESETS.map(
+            (each) => html`
+              <button aria-pressed=${each === preset} onClick=${() => adopt(each)}>
+                <strong>${each.name}</strong><small>${each.about}</small>
+              </button>`,
+          )}
+        </div>
+        <div class="card">
+          ${catalogue.groups.map(
+            (group) => html`
+              <details><summary>${group.label}</summary><div class="options">${group.options.map(control)}</div></details>`,
+          )}
+        </div>
+      </div>
+      <div class="stack">
+        <${MapChoice} map=${map} set=${setMap} />
+        <${Form} submit=${create} action="Create game" layout="card stack">
+          <div class="row">
+            <strong class="grow">Players</strong>
+            <${Segments} label="Players" choices=${sizes} value=${seats} set=${setSeats} />
+          </div>
+          <small>${inBrief(unusual(catalogue, options))}</small>
+          <div role="status" class="clashes">
+            ${clashes(catalogue, { ...options, seats }).map((reason) => html`<p>${reason}</p>`)}
+          </div>
+        <//>
+      </div>
+    </div>`;
+}
+
+export default function NewGame() {
+  const catalogue = useCatalogue();
   return html`
     <div class="page">
       <h1>New game</h1>
-      <div class="columns">
-        <div class="stack">
-          <div class="presets" role="group" aria-label="Presets">
-            ${PRESETS.map(
-              (each) => html`
-                <button aria-pressed=${each === preset} onClick=${() => adopt(each)}>
-                  <strong>${each.name}</strong><small>${each.about}</small>
-                </button>`,
-            )}
-          </div>
-          <div class="card">
-            ${Object.entries(TOPICS).map(
-              ([topic, each]) => html`
-                <details><summary>${topic}</summary><div class="options">${each.map(control)}</div></details>`,
-            )}
-          </div>
-        </div>
-        <div class="stack">
-          <${MapChoice} map=${map} set=${setMap} />
-          <${Form} submit=${create} action="Create game" layout="card stack">
-            <div class="row">
-              <strong class="grow">Players</strong>
-              <${Segments} label="Players" choices=${SEATS} value=${seats} set=${setSeats} />
-            </div>
-            <small>${summary.join(" · ") || "Standard rules"}</small>
-          <//>
-        </div>
-      </div>
+      ${catalogue.data ? html`<${Setup} catalogue=${catalogue.data} />` : html`<${Pending} ...${catalogue} />`}
     </div>`;
 }

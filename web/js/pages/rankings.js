@@ -8,6 +8,7 @@ import { Segments } from "../ui/form.js";
 import { IconButton } from "../ui/icon.js";
 import { Listing } from "../ui/loaded.js";
 
+/** @type {Choices<boolean>} */
 const SPANS = [
   [false, "Overall"],
   [true, "By month"],

@@ -24,7 +24,7 @@ export default function Reset() {
             <${Form} key="reset" submit=${reset} action="Set password" layout="card stack" beside=${back}>
               <p role="status">If ${name} has a confirmed email address, a code is on its way there.</p>
               <${Field} label="Code" name="code" autocomplete="one-time-code" required />
-              <${Field} label="New password" name="password" type="password" minlength="8"
+              <${Field} label="New password" name="password" type="password" minlength=${8}
                 autocomplete="new-password" required />
             <//>`
           : html`

@@ -54,8 +54,8 @@ export default function Settings() {
         <div class="stack">
           <${Form} submit=${saveProfile} action="Save profile" layout="card stack" beside=${view}>
             <h2>Profile</h2>
-            <${Field} label="Location" name="location" maxlength="60" defaultValue=${account.location} />
-            <${Field} as="textarea" label="About you" name="about" rows="3" maxlength="500"
+            <${Field} label="Location" name="location" maxlength=${60} defaultValue=${account.location} />
+            <${Field} as="textarea" label="About you" name="about" rows=${3} maxlength=${500}
               defaultValue=${account.about} />
           <//>
           <section class="card stack">

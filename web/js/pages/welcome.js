@@ -7,6 +7,7 @@ import { Backdrop } from "../ui/backdrop.js";
 import { Field, Form, Segments } from "../ui/form.js";
 import { complain } from "../ui/notices.js";
 
+/** @type {Choices<boolean>} */
 const MODES = [
   [true, "New here"],
   [false, "Returning"],
@@ -42,7 +43,7 @@ export default function Welcome() {
         <${Form} action=${isNew ? (first ? "Sign up" : "Play now") : "Sign in"} beside=${other}
           submit=${isNew ? signUp : (/** @type {Fields} */ { name, password }) => signIn(name, password)}>
           <${Field} label="Name" name="name" autocomplete="username" autocapitalize="none"
-            maxlength="20" required />
+            maxlength=${20} required />
           <${Field} label="Password" name="password" type="password" required
             minlength=${isNew ? 8 : 1} hint=${isNew ? "Eight characters or more." : undefined}
             autocomplete=${isNew ? "new-password" : "current-password"} />

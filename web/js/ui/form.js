@@ -42,8 +42,9 @@ export function Form({ submit, action, layout, tone = "primary", clears, childre
 }
 
 /**
- * @param {{label: string, hint?: string, as?: string, children?: Children}} props
- *   any others go to the control
+ * A labelled control. The props that it does not name go to the control.
+ * @param {{label: string, hint?: string, as?: "input" | "select" | "textarea", children?: Children}
+ *   & ControlAttributes} props
  */
 export function Field({ label, hint, as = "input", children, ...rest }) {
   const id = useId();
@@ -65,7 +66,7 @@ export const Check = ({ label, hint, checked, set }) => html`
 /**
  * A row of buttons, one of which is chosen.
  * @template T
- * @param {{label: string, choices: [T, string][], value: T, set: (value: T) => void}} props
+ * @param {{label: string, choices: Choices<T>, value: T, set: (value: NoInfer<T>) => void}} props
  */
 export const Segments = ({ label, choices, value, set }) => html`
   <div class="segments" role="group" aria-label=${label}>

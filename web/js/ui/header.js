@@ -9,7 +9,7 @@ import { Icon } from "./icon.js";
 export function Header({ page }) {
   const account = useStore(me);
   const inside = useStore(signedIn);
-  /** @param {string} to @param {string} icon @param {string} label */
+  /** @param {string} to @param {import("./icon.js").IconName} icon @param {string} label */
   const entry = (to, icon, label, unread = 0) => html`
     <a href=${link(to)} aria-current=${page === to ? "page" : undefined}>
       <${Icon} name=${icon} /><span>${label}</span>

@@ -34,11 +34,16 @@ const ICONS = {
   artillery: "M9 13a4 4 0 1 0 .01 0M5 14l-2-3 16-7 2 4-9 6m1 4 7 3",
 };
 
-/** @param {{name: keyof typeof ICONS}} props */
+/** @typedef {keyof typeof ICONS} IconName */
+
+/** @param {unknown} name @returns {name is IconName} */
+export const isIcon = (name) => Object.hasOwn(ICONS, `${name}`);
+
+/** @param {{name: IconName}} props */
 export const Icon = ({ name }) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 
-/** @param {{icon: keyof typeof ICONS, label: string}} props any others go to the button */
+/** @param {{icon: IconName, label: string, onClick: () => void, "aria-disabled"?: boolean}} props */
 export const IconButton = ({ icon, label, ...rest }) => html`
   <button type="button" class="square" aria-label=${label} title=${label} ...${rest}>
     <${Icon} name=${icon} />

@@ -1,5 +1,4 @@
 import { html } from "/vendor/preact.js";
-import { useLoad } from "../lib/loading.js";
 
 /** @param {{error?: string, reload?: () => void}} props */
 export const Pending = ({ error, reload }) =>
@@ -23,16 +22,4 @@ export function Listing({ list, empty, children }) {
   return html`
     ${list.data.length ? children(list.data) : html`<p class="empty">${empty}</p>`}
     ${list.more && html`<button class="quiet" onClick=${list.more}>Show more</button>`}`;
-}
-
-/**
- * A module's default component, fetched when it is first shown.
- * @param {{from: () => Promise<{default: unknown}>}} props any others go to the component
- */
-export function Lazy({ from, ...rest }) {
-  const { data, error } = useLoad(from, [from]);
-  if (data) return html`<${data.default} ...${rest} />`;
-  // A browser remembers a failed import for as long as the page lives.
-  const reload = () => location.reload();
-  return html`<${Pending} error=${error && "This could not be loaded."} reload=${reload} />`;
 }

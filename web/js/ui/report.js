@@ -16,6 +16,6 @@ export function Report({ subject }) {
   const cancel = html`<button type="button" onClick=${() => setOpen(false)}>Cancel</button>`;
   return html`
     <${Form} submit=${submit} action="Send report" layout="stack whole" beside=${cancel}>
-      <${Field} label="What is wrong?" name="reason" maxlength="500" required />
+      <${Field} label="What is wrong?" name="reason" maxlength=${500} required />
     <//>`;
 }

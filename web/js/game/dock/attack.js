@@ -1,12 +1,11 @@
 import { html, useState } from "/vendor/preact.js";
 import { entry } from "../../board/atlas.js";
-import { armies } from "../../lib/words.js";
 import { Check, withValue } from "../../ui/form.js";
 import { Odds } from "./odds.js";
-import { Amount, Escort, Order, Route, Step } from "./parts.js";
+import { Order, Route, Step } from "./parts.js";
 
 /** @param {import("./parts.js").StepProps} props */
-export function Attack({ game, plan }) {
+export default function Attack({ game, plan }) {
   const { view, atlas } = game;
   const { from, to } = plan;
   const [moveAll, setMoveAll] = useState(Boolean(view.you?.move_all));
@@ -49,26 +48,5 @@ export function Attack({ game, plan }) {
           onInput=${withValue((text) => setReserve(Math.max(1, Math.floor(Number(text)) || 1)))} />
       </label>
       <${Check} label="Move all in" checked=${moveAll} set=${setMoveAll} />
-    <//>`;
-}
-
-/** @param {import("./parts.js").StepProps} props */
-export function Occupy({ game }) {
-  const { occupy } = /** @type {You} */ (game.view.you);
-  const { from, to, max, characters } = /** @type {NonNullable<typeof occupy>} */ (occupy);
-  const [wished, setWished] = useState(max);
-  const [escort, setEscort] = useState(characters);
-  const following = Math.min(wished, max);
-  const body = { armies: following, characters: escort };
-  const buttons = html`
-    <${Order} game=${game} action="occupy" body=${body} tone="primary">
-      ${following ? `Move ${armies(following)} in` : "Move no more in"}
-    <//>`;
-  return html`
-    <${Step} title="Occupy ${game.atlas.nameOf(to)}" buttons=${buttons}
-      hint="How many more follow from ${game.atlas.nameOf(from)}?">
-      <${Amount} label="Armies that follow" least=${0} most=${max} value=${following}
-        set=${setWished} />
-      <${Escort} kinds=${characters} taken=${escort} set=${setEscort} />
     <//>`;
 }

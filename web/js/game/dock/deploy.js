@@ -1,10 +1,13 @@
 import { html, useState } from "/vendor/preact.js";
 import { armies, listed } from "../../lib/words.js";
 import { Segments } from "../../ui/form.js";
-import { incomeParts } from "../story.js";
+import { lazy } from "../../ui/lazy.js";
+import { incomeParts } from "../recap.js";
 import { Order, Step } from "./parts.js";
-import { Trade } from "./trade.js";
 
+const Trade = lazy(() => import("./trade.js"));
+
+/** @type {Choices<number>} */
 const PER_TAP = [
   [1, "+1"],
   [5, "+5"],

@@ -1,14 +1,22 @@
 import { html, useEffect, useRef } from "/vendor/preact.js";
 import { capitalised } from "../../lib/words.js";
 import { Icon } from "../../ui/icon.js";
+import { lazy } from "../../ui/lazy.js";
 import { Countdown } from "../../ui/time.js";
 import { isOver } from "../table.js";
-import { Attack, Occupy } from "./attack.js";
+import { Begin } from "./begin.js";
 import { Deploy } from "./deploy.js";
-import { Fortify } from "./fortify.js";
-import { Begin, Over, Wait } from "./idle.js";
 
-/** The first of these actions that the view allows decides what the dock shows. */
+/** @typedef {import("./parts.js").StepProps & {replay: () => void}} DockProps */
+
+const Attack = lazy(() => import("./attack.js"));
+const Occupy = lazy(() => import("./occupy.js"));
+const Fortify = lazy(() => import("./fortify.js"));
+const Wait = lazy(() => import("./wait.js"));
+const Over = lazy(() => import("./over.js"));
+
+/** The first of these actions that the view allows decides what the dock shows.
+ * @type {[string, (props: DockProps) => Children][]} */
 const STEPS = Object.entries({
   begin: Begin,
   allocate: Deploy,
@@ -47,10 +55,17 @@ function Progress({ game: { view, skew } }) {
 }
 
 /** Always shows the next thing to do.
- * @param {import("./parts.js").StepProps & {replay: () => void}} props */
+ * @param {DockProps} props */
 export function Dock({ game, plan, replay }) {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const step = stepOf(game.view);
+  /** @type {(props: DockProps) => Children} */
+  const Shown = step ?? (isOver(game.view) ? Over : Wait);
+  // The rest of a turn is fetched while the first armies are placed, so that no step waits for it.
+  const underWay = plan.placed.size > 0 || (step && step !== Begin && step !== Deploy);
+  useEffect(() => {
+    if (underWay) for (const later of [Attack, Occupy, Fortify, Wait]) later.preload();
+  }, [underWay]);
   // A button that has done its job is gone. The keyboard goes on from the dock, not from the top.
   useEffect(() => {
     if (document.activeElement === document.body) dock.current?.focus({ preventScroll: true });
@@ -60,6 +75,6 @@ export function Dock({ game, plan, replay }) {
       aria-busy=${game.sending}>
       <${Progress} game=${game} />
       ${game.refusal && html`<p class="refusal" role="alert">${game.refusal}</p>`}
-      <${step ?? (isOver(game.view) ? Over : Wait)} game=${game} plan=${plan} replay=${replay} />
+      <${Shown} game=${game} plan=${plan} replay=${replay} />
     </section>`;
 }

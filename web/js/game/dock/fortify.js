@@ -8,7 +8,7 @@ import { Amount, Escort, Order, Route, Step } from "./parts.js";
 function Move({ game, plan, move }) {
   const { from, to } = plan;
   const [wished, setWished] = useState(move.max);
-  const [escort, setEscort] = useState(/** @type {string[]} */ ([]));
+  const [escort, setEscort] = useState(/** @type {Character[]} */ ([]));
   const moving = Math.min(wished, move.max);
   const buttons = html`
     <button class="quiet" onClick=${plan.cancel}>Back</button>
@@ -25,7 +25,7 @@ function Move({ game, plan, move }) {
 }
 
 /** @param {import("./parts.js").StepProps} props */
-export function Fortify({ game, plan }) {
+export default function Fortify({ game, plan }) {
   const { fortifies, recruits, actions } = /** @type {You} */ (game.view.you);
   const { from = "", to } = plan;
   const move = entry(fortifies, from);

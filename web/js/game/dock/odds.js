@@ -4,26 +4,27 @@ import { entry } from "../../board/atlas.js";
 import { useLoad } from "../../lib/loading.js";
 
 /** Never rounds a doubt into a certainty. @param {number} chance */
-function percent(chance) {
+export function percent(chance) {
   if (chance > 0.99 && chance < 1) return ">99%";
   return chance > 0 && chance < 0.01 ? "<1%" : `${Math.round(chance * 100)}%`;
 }
 
-/** @param {GameView} view @param {string} from @param {string} to @param {number} reserve */
-function question({ territories, options }, from, to, reserve) {
-  const sides = { attacker: entry(territories, from), defender: entry(territories, to) };
-  const query = new URLSearchParams({
+/** The path that gives a battle's odds, on the terms that the view states. Empty in the fog.
+ * @param {GameView} view @param {string} from @param {string} to @param {number} reserve */
+export function question({ territories, combat }, from, to, reserve) {
+  const [attackers, defenders] = [from, to].map((id) => entry(territories, id)?.armies);
+  if (attackers === undefined || defenders === undefined) return "";
+  const [source, target] = [from, to].map((id) => entry(combat.special, id) ?? combat.usual);
+  /** @param {typeof source.attacker} dice */
+  const spelt = ({ count, faces, lowest }) => `${count},${faces},${lowest}`;
+  return `/odds?${new URLSearchParams({
+    attackers: `${attackers}`,
+    defenders: `${defenders}`,
     reserve: `${reserve}`,
-    ties: `${options.ties}`,
-    fortress: `${options.fortress}`,
-  });
-  for (const [side, held] of Object.entries(sides)) {
-    if (!held) return "";
-    query.set(`${side}s`, `${held.armies}`);
-    const kinds = new Set(held.characters.map(({ kind }) => kind));
-    if (kinds.size) query.set(side, [...kinds].join(","));
-  }
-  return `/odds?${query}`;
+    ties: source.ties,
+    attacker_dice: spelt(source.attacker),
+    defender_dice: spelt(target.defender),
+  })}`;
 }
 
 /** @param {{view: GameView, from: string, to: string, reserve: number}} props */

@@ -81,7 +81,7 @@ export function Amount({ label, least, most, value, set }) {
     </div>`;
 }
 
-/** @param {{kinds: string[], taken: string[], set: (kinds: string[]) => void}} props */
+/** @param {{kinds: Character[], taken: Character[], set: (kinds: Character[]) => void}} props */
 export const Escort = ({ kinds, taken, set }) =>
   kinds.map(
     (kind) => html`

@@ -9,10 +9,12 @@ import { Roll } from "../dice.js";
 import { tell } from "../story.js";
 import { Step } from "./parts.js";
 
+/** @typedef {{view: GameView, events: GameEvent[]}} Past a version, and what made it */
+
 const BEAT = 450;
 const SETTLE = 60; // so that a dragged slider does not ask for every version on its way
 
-/** @param {string} id @param {number} version @returns {Promise<{view: GameView, events: GameEvent[]}>} */
+/** @param {string} id @param {number} version @returns {Promise<Past>} */
 async function readVersion(id, version) {
   const [view, log] = await Promise.all([
     get(at`/games/${id}?version=${version}`),
@@ -28,16 +30,14 @@ async function firstBoard(id) {
   return items.find(({ type }) => type === "started")?.version ?? 1;
 }
 
-/** @param {{game: import("../table.js").Game, show: (past: object) => void, close: () => void}} props */
+/** @param {{game: import("../table.js").Game, show: (past: Past) => void, close: () => void}} props */
 export default function Replay({ game, show, close }) {
   const { id, version: last } = game.view;
   const { data: first } = useLoad(() => firstBoard(id), [id]);
   const seen = useMemo(() => new Map(), [id]);
   const [wished, setWished] = useState(0);
   const [playing, setPlaying] = useState(false);
-  const [past, setPast] = useState(
-    /** @type {{view: GameView, events: GameEvent[]} | null} */ (null),
-  );
+  const [past, setPast] = useState(/** @type {Past | null} */ (null));
   const version = first && Math.max(first, Math.min(wished, last));
 
   useEffect(() => {

@@ -9,7 +9,7 @@ const EFFECTS = "Choose what it does to all three territories: cut each to 1 arm
 
 /** Offers the sets that the view has found in the hand, the best first.
  * @param {{game: import("../table.js").Game, decline: () => void}} props */
-export function Trade({ game, decline }) {
+export default function Trade({ game, decline }) {
   const you = /** @type {You} */ (game.view.you);
   const [turns, setTurns] = useState(0);
   const [wishedBonus, setBonus] = useState("");

@@ -5,7 +5,7 @@ import { Emblem, nameAt, nameOf } from "../../ui/emblem.js";
 import { Icon } from "../../ui/icon.js";
 import { Countdown } from "../../ui/time.js";
 import { Card } from "../card.js";
-import { incomeParts } from "../story.js";
+import { incomeParts } from "../recap.js";
 import { isOver } from "../table.js";
 
 /** @typedef {import("../table.js").Game} Game */

@@ -1,0 +1,21 @@
+import { html } from "/vendor/preact.js";
+import { link } from "../../lib/router.js";
+import { listed, signed } from "../../lib/words.js";
+import { nameAt } from "../../ui/emblem.js";
+import { ending } from "../story.js";
+import { Step } from "./parts.js";
+
+/** @param {import("./parts.js").StepProps & {replay: () => void}} props */
+export default function Over({ game: { view, events }, replay }) {
+  const own = view.players.find(({ seat }) => seat === view.you?.seat);
+  const winners = listed(view.winners.map((seat) => nameAt(view, seat)));
+  const theirs = winners && `${winners} ${view.winners.length > 1 ? "win" : "wins"}`;
+  const title = own && view.winners.includes(own.seat) ? "Victory is yours" : theirs || "No winner";
+  const why = ending(events.findLast(({ type }) => type === "game_over"));
+  const buttons = html`
+    <button onClick=${replay}>Watch the replay</button>
+    <a class="button primary" href=${link("")}>Play again</a>`;
+  return html`
+    <${Step} title=${title} buttons=${buttons}
+      hint="${why} ${own?.points ? `Your rating: ${signed(own.points)}.` : ""}" />`;
+}
