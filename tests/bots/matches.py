@@ -6,6 +6,7 @@ from itertools import islice
 from hegemon import Options
 from hegemon.bots.simulation import Match
 from hegemon.export import export_pieces
+from hegemon.luck import luck_in
 from hegemon.maps import builtin_board
 
 
@@ -29,4 +30,5 @@ def first_steps(steps, count):
 def exported(steps):
     """The export, parsed, of a game whose last step ended it."""
     game = steps[-1].game
-    return json.loads(b"".join(export_pieces(game, [step.events for step in steps], game.moved_at)))
+    log = [step.events for step in steps]
+    return json.loads(b"".join(export_pieces(game, log, game.moved_at, luck_in(game, log))))

@@ -1,5 +1,7 @@
 """Computer players through the API, the stream and the queue."""
 
+import json
+
 import pytest
 
 from hegemon.commands import Begin, EndTurn
@@ -145,6 +147,20 @@ def test_a_turn_that_a_worker_left_open_is_finished_by_another(stack, ada):
     assert turns(ada, game) == ["pending", "open"]
     stack.advance(60)
     assert turns(ada, game) == ["pending", "done"]
+
+
+def test_games_take_turns_at_the_worker(stack, ada, monkeypatch):
+    monkeypatch.setattr(bots, "_SLICE_SECONDS", 0)
+    first, second = against(ada, "easy"), against(ada, "easy")
+    served = []
+    stack.drain_streams()
+    while messages := stack.take("BotsQueue"):
+        for message in messages:
+            served.append(json.loads(message.body)["game"])
+            assert not stack.deliver(message)
+        stack.drain_streams()
+    assert served[:6] == [first, second] * 3
+    assert turns(ada, first) == turns(ada, second) == ["pending", "done"]
 
 
 def test_a_game_with_a_bot_changes_no_rating(stack, ada):

@@ -48,6 +48,15 @@ def test_nothing_is_exported_before_the_end_and_everything_after(stack, ada, bo)
     assert luck["players"][0]["losses"] == luck["players"][1]["kills"] == losses
 
 
+def test_luck_is_worked_out_once(stack, ada, bo):
+    game = fought(stack, ada, bo)
+    bo.do(game, "forfeit")
+    first = expect(ada.get(f"/games/{game}/luck"))
+    with stack.calls() as calls:
+        assert expect(bo.get(f"/games/{game}/luck")) == first
+    assert "Query" not in [call.operation for call in calls]
+
+
 def test_a_long_export_is_a_redirect_to_the_same_document(stack, ada, bo, monkeypatch):
     game = stack.start_game(ada, bo)
     bo.do(game, "forfeit")

@@ -1,9 +1,12 @@
+from collections import Counter
 from statistics import fmean, pstdev
 
 import pytest
 
 from hegemon import Event, Terms, fight
+from hegemon.dice import fight_and_tally
 from hegemon.luck import Luck
+from hegemon.verify.method import rolls_of
 from tests.bots.matches import first_position, match
 
 GAME = first_position(match())
@@ -45,6 +48,17 @@ def test_rolls_that_are_not_listed_count_too():
     assert attacker["expected_losses"] == pytest.approx(attacker["rolls"] * 0.9209, abs=2)
     fallen = attacker["losses"] + attacker["kills"]
     assert attacker["expected_losses"] + attacker["expected_kills"] == pytest.approx(fallen)
+
+
+@pytest.mark.parametrize(("attackers", "defenders"), [(3000, 1000), (900, 1200), (700, 690)])
+def test_the_tally_of_a_long_battle_is_that_of_the_published_method(attackers, defenders):
+    fought, unlisted = fight_and_tally(GAME.seed, 1, attackers, defenders, Terms(), True, 1)
+    rolls = list(rolls_of(GAME.seed, 1, attackers, defenders, Terms(), 1))[len(fought.rolls) :]
+    thrown = Counter((len(roll.attack), len(roll.defence)) for roll in rolls)
+    assert {(ours, theirs): times for ours, theirs, times in unlisted} == thrown
+    # With the tally, luck needs neither the battle's number nor its armies.
+    tallied = luck_after(ties="defender", unlisted=unlisted, **fought._asdict())
+    assert tallied == luck_of_a_fight(1, attackers, defenders, "defender")
 
 
 @pytest.mark.parametrize(

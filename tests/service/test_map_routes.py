@@ -86,6 +86,24 @@ def test_a_game_at_the_limit_fits_its_items_and_reads_its_map_once(stack):
     assert len(stack.items("GamesTable")[0]["state"]["B"]) < 4096
 
 
+def test_a_list_of_games_loads_no_map(stack):
+    [ada] = sign_up(stack, 1)
+    uploads = [expect(ada.post("/maps", content=ring(size)), 201)["id"] for size in (6, 7, 8)]
+    for upload in uploads:
+        ada.create_game(2, upload)
+    for path in ("/games", "/me/games"):
+        maps._uploaded_board.cache_clear()
+        assert {game["map"] for game in expect(ada.get(path))["items"]} == set(uploads)
+        assert maps._uploaded_board.cache_info().misses == 0
+
+
+def test_a_list_loads_the_map_of_a_game_whose_deadline_has_passed(stack):
+    ada, bo = sign_up(stack, 2)
+    stack.start_game(ada, bo, map=expect(ada.post("/maps", content=ring(6)), 201)["id"])
+    stack.advance(24 * 3600, fire=False)
+    assert [game["round"] for game in expect(ada.get("/me/games"))["items"]] == [2]
+
+
 def test_a_long_answer_is_compressed_for_those_who_accept_it(stack):
     plain = stack.request("GET", "/maps/classic")
     packed = stack.request("GET", "/maps/classic", headers={"accept-encoding": "gzip"})

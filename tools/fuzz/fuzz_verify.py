@@ -21,6 +21,7 @@ with atheris.instrument_imports(include=["hegemon.verify"]):
 from hegemon import Options, end_game
 from hegemon.bots.simulation import Match
 from hegemon.export import export_pieces
+from hegemon.luck import luck_in
 from hegemon.maps import builtin_board
 from hegemon.options import KINDS
 
@@ -78,7 +79,7 @@ def sample(number: int) -> bytes:
     steps = list(islice(match.steps(number), 15 + 25 * number))
     game, events = end_game(steps[-1].game, steps[-1].game.moved_at)
     log = [*(step.events for step in steps), events]
-    export = json.loads(b"".join(export_pieces(game, log, game.moved_at)))
+    export = json.loads(b"".join(export_pieces(game, log, game.moved_at, luck_in(game, log))))
     del export["map"], export["luck"], export["game"]["players"], export["game"]["deck"]
     return json.dumps(export).encode()
 

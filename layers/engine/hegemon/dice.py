@@ -38,6 +38,10 @@ class Fight(NamedTuple):
     defender_losses: int
 
 
+Tally = list[list[int]]
+"""Rows of [the attacker's number of dice, the defender's, how many rolls had those]."""
+
+
 def roll_losses(attack: Sequence[int], defence: Sequence[int], ties: Ties) -> tuple[int, int]:
     """What one roll costs the attacker and the defender. Both hands come highest first."""
     attacker = defender = 0
@@ -63,11 +67,25 @@ def fight(
 
     `attackers` counts the army that has to stay behind, and `reserve` is at least 1.
     """
+    return fight_and_tally(seed, number, attackers, defenders, terms, massive, reserve)[0]
+
+
+def fight_and_tally(
+    seed: bytes,
+    number: int,
+    attackers: int,
+    defenders: int,
+    terms: Terms,
+    massive: bool,
+    reserve: int,
+) -> tuple[Fight, Tally]:
+    """The same, with a tally of the rolls that are not listed."""
     stream = _Stream(seed, number)
     attack_dice, defence_dice, ties = terms
     attack_faces, defence_faces = _faces(attack_dice), _faces(defence_dice)
     attacking, defending = attackers, defenders
     rolls: list[list[list[int]]] = []
+    unlisted: Tally = []
     count = 0
     while defending and attacking > reserve and (massive or not count):
         ours, theirs = min(attack_dice.most, attacking - 1), min(defence_dice.most, defending)
@@ -83,10 +101,13 @@ def fight(
             slack = min(attacking - max(reserve, ours) - 1, defending - theirs)
             batch = slack // min(ours, theirs) + 1
             lost, killed = _batch_losses(stream.take(batch * (ours + theirs)), ours, theirs, terms)
+            if not unlisted or unlisted[-1][:2] != [ours, theirs]:
+                unlisted.append([ours, theirs, 0])
+            unlisted[-1][2] += batch
         count += batch
         attacking -= lost
         defending -= killed
-    return Fight(rolls, count, attackers - attacking, defenders - defending)
+    return Fight(rolls, count, attackers - attacking, defenders - defending), unlisted
 
 
 def _batch_losses(drawn: bytes, ours: int, theirs: int, terms: Terms) -> tuple[int, int]:

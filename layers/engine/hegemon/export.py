@@ -6,7 +6,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from hegemon.events import Event
-from hegemon.luck import Luck, LuckView
+from hegemon.luck import LuckView
 from hegemon.maps import MapDocument, board_document
 from hegemon.sight.event_shapes import EventView
 from hegemon.sight.log import visible_events
@@ -31,7 +31,9 @@ class Export(TypedDict):
     luck: LuckView
 
 
-def export_pieces(game: Game, log: Iterable[Sequence[Event]], ended_at: int) -> Iterator[bytes]:
+def export_pieces(
+    game: Game, log: Iterable[Sequence[Event]], ended_at: int, luck: LuckView
+) -> Iterator[bytes]:
     """The text of an `Export`, a piece at a time, from the events of each version in turn."""
     if not game.over:
         raise ValueError("an export holds the seed, so the game has to be over")
@@ -42,10 +44,9 @@ def export_pieces(game: Game, log: Iterable[Sequence[Event]], ended_at: int) -> 
         "battles": game.battles,
     }
     yield to_json(head).removesuffix(b"}") + b',"events":['
-    luck, comma = Luck(game), b""
+    comma = b""
     for events in log:
-        luck.count(events)
         for event in visible_events(game, events, None):
             yield comma + to_json(event)
             comma = b","
-    yield b'],"luck":' + to_json(luck.view()) + b"}"
+    yield b'],"luck":' + to_json(luck) + b"}"

@@ -12,12 +12,11 @@ from math import sqrt
 
 from typing_extensions import TypedDict
 
-from hegemon.dice import Dice, Terms
+from hegemon.dice import Dice, Terms, fight_and_tally
 from hegemon.events import Event, Facts
 from hegemon.odds import roll_outcomes
 from hegemon.sight.shapes import documented
 from hegemon.state import Game
-from hegemon.verify.method import rolls_of
 
 
 @documented
@@ -48,6 +47,14 @@ class _Account:
     expected_losses: float = 0
     expected_kills: float = 0
     variance: float = 0
+
+
+def luck_in(game: Game, log: Iterable[Iterable[Event]]) -> LuckView:
+    """From the events of each version in turn."""
+    luck = Luck(game)
+    for events in log:
+        luck.count(events)
+    return luck.view()
 
 
 class Luck:
@@ -83,12 +90,16 @@ class Luck:
         defender.losses += battle["defender_losses"]
 
     def _dice_thrown(self, battle: Facts, terms: Terms) -> Counter[tuple[int, int]]:
-        """How often each pair of numbers of dice met. Unlisted rolls are rolled again."""
-        rolls = battle["rolls"]
-        if len(rolls) < battle["roll_count"]:
-            armies = battle["attacker_armies"], battle["defender_armies"]
-            rolls = rolls_of(self._seed, battle["number"], *armies, terms, battle["reserve"])
-        return Counter((len(roll[0]), len(roll[1])) for roll in rolls)
+        """How often each pair of numbers of dice met."""
+        thrown = Counter((len(attack), len(defence)) for attack, defence in battle["rolls"])
+        unlisted = battle.get("unlisted", ())
+        if not unlisted and len(battle["rolls"]) < battle["roll_count"]:
+            # Release 1.0.0 logged no tally, so the battle is fought again.
+            fought = battle["number"], battle["attacker_armies"], battle["defender_armies"]
+            _, unlisted = fight_and_tally(self._seed, *fought, terms, True, battle["reserve"])
+        for ours, theirs, times in unlisted:
+            thrown[ours, theirs] += times
+        return thrown
 
 
 @cache

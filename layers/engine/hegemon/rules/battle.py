@@ -4,7 +4,7 @@ from collections.abc import Collection
 from functools import cache
 
 from hegemon.commands import Attack
-from hegemon.dice import Dice, Terms, fight
+from hegemon.dice import Dice, Terms, fight_and_tally
 from hegemon.draft import Draft
 from hegemon.options import Kind, Ties
 from hegemon.refusals import Refusal, RefusalCode
@@ -73,8 +73,8 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
     attack_dice, _, ties = terms_at(draft, source)
     terms = Terms(attack_dice, terms_at(draft, target).defender, ties)
     draft.battles += 1
-    rolls, roll_count, lost, killed = fight(
-        draft.seed, draft.battles, attackers, defenders, terms, massive=massive, reserve=reserve
+    (rolls, roll_count, lost, killed), unlisted = fight_and_tally(
+        draft.seed, draft.battles, attackers, defenders, terms, massive, reserve
     )
     conquered = killed == defenders
     if conquered:
@@ -99,6 +99,7 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
             "ties": terms.ties,
             "rolls": rolls,
             "roll_count": roll_count,
+            **({"unlisted": unlisted} if unlisted else {}),  # for luck; nobody is shown it
             "attacker_losses": lost,
             "defender_losses": killed,
             "conquered": conquered,

@@ -1,4 +1,4 @@
-"""Plays a game's computer players, one committed command at a time, until none of them may move."""
+"""Plays a game's computer players, one committed command at a time."""
 
 import hashlib
 import random
@@ -16,18 +16,27 @@ from hegemon_service.platform.telemetry import Count, logger
 from hegemon_service.stores import games
 from hegemon_service.stores.games import Stored
 
+_SLICE_SECONDS = 1
 
-def play_bots(game_id: str, seconds: float) -> None:
-    """What is left when the time is up stays due, and the sweep brings it back."""
-    stop_at = time.monotonic() + seconds
+
+def play_bots(game_id: str) -> None:
+    """Play for a slice of time. If a bot can still move, the game queues again behind others."""
+    slice_ends = time.monotonic() + _SLICE_SECONDS
     failed_turns: set[tuple[int, int]] = set()
+    plays_on = True
 
     def judge(stored: Stored, now: int) -> Change | None:
+        nonlocal plays_on
         bot = _next_to_move(stored.game, now)
-        return bot and replace(_move(stored.game, bot, now, failed_turns), by_bot=True)
+        if bot is None:
+            return None
+        change = _move(stored.game, bot, now, failed_turns)
+        # A failed turn is wound up here, since the next worker would not know of the failure.
+        plays_on = time.monotonic() < slice_ends or (bot.seat, change.game.round) in failed_turns
+        return replace(change, worker_plays_on=plays_on)
 
     stored = games.load(game_id)
-    while stored and time.monotonic() < stop_at:
+    while stored and plays_on:
         changed = change_game(stored, judge)
         stored = None if changed.events is None else changed.stored
 

@@ -22,7 +22,8 @@ class Change:
     room: seats.Room | None = None
     """The limit of the account that takes a seat with this change, if it has one."""
     addresses: Mapping[str, str] = field(default_factory=dict)
-    by_bot: bool = False
+    worker_plays_on: bool = False
+    """Whether the bots' worker goes on after this change, and so needs no waking by it."""
     also: Sequence[Write] = ()
 
 
@@ -33,8 +34,7 @@ def plan_commit(
     game = change.game
     after = Stored(game, dump_game(game), _due_at(before, game, now), _addresses(before, change))
     previous = before.game if before else None
-    # The bots' worker plays on by itself, and needs no waking by its own moves.
-    wakes_bots = not change.by_bot and bool(schedule.bots_to_move(game, now))
+    wakes_bots = not change.worker_plays_on and bool(schedule.bots_to_move(game, now))
     # The game's own write goes first, so that a lost race is never taken for another refusal.
     return after, [
         games.write(before, after, now, locker=change.locker, wakes_bots=wakes_bots),

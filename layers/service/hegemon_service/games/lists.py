@@ -10,6 +10,7 @@ from hegemon_service.platform import telemetry
 from hegemon_service.platform.telemetry import Count, logger
 from hegemon_service.stores import game_indexes, games, seats
 from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.maps import board_on_demand
 
 _LONGEST_PAGE = 100
 
@@ -36,7 +37,7 @@ def own_games(account: Account, wanted: PageWanted) -> Page[GameSummary]:
 def _summaries(game_ids: Sequence[str], account: Account) -> Iterator[GameSummary]:
     for packed in games.get_readable(game_ids):
         try:
-            present = catch_up(packed.unpack())
+            present = catch_up(packed.unpack(board_on_demand))
         except Exception as error:
             if not is_fault_of_the_game(error):
                 raise

@@ -7,10 +7,10 @@ from pydantic_core import from_json
 
 from hegemon import Event, Game
 from hegemon.export import Export, export_pieces
-from hegemon.luck import Luck, LuckView
+from hegemon.luck import LuckView, luck_in
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.games.reading import Opened
-from hegemon_service.stores import exports, log
+from hegemon_service.stores import exports, log, luck
 
 # Lambda answers with at most 6 MB of JSON, and escaping the body in there can triple it.
 _MOST_INLINE_BYTES = 2_000_000
@@ -18,10 +18,11 @@ _MOST_INLINE_BYTES = 2_000_000
 
 def luck_of(opened: Opened) -> LuckView:
     game = _over(opened, "luck")
-    luck = Luck(game)
-    for events in _whole_log(game):
-        luck.count(events)
-    return luck.view()
+    if kept := luck.get(game.id):
+        return kept
+    found = luck_in(game, _whole_log(game))
+    luck.keep(game.id, found, opened.now)
+    return found
 
 
 def export_of(opened: Opened) -> Export | str:
@@ -31,7 +32,7 @@ def export_of(opened: Opened) -> Export | str:
         return link
     [last] = log.committed(game.id, game.version, game.version)
     with SpooledTemporaryFile(_MOST_INLINE_BYTES) as file:
-        for piece in export_pieces(game, _whole_log(game), last.at):
+        for piece in export_pieces(game, _whole_log(game), last.at, luck_of(opened)):
             file.write(piece)
         size = file.tell()
         file.seek(0)

@@ -1,11 +1,12 @@
 """A game's one item: its state, compressed, and the few plain attributes that DynamoDB acts on."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hegemon import Game, Status, load_game, lock_claim
+from hegemon.maps import Board
 from hegemon_service.platform import dynamodb, telemetry
 from hegemon_service.platform.dynamodb import (
     Item,
@@ -74,9 +75,10 @@ class Packed(NamedTuple):
         """Those that hold no secret and no time."""
         return {name: self.item[name] for name in _PLAIN if name in self.item}
 
-    def unpack(self) -> Stored:
+    def unpack(self, find: Callable[[str], Board] = find_board) -> Stored:
         snapshot = unpack(self.item["state"])
-        return Stored(game_of(snapshot), snapshot, self.due_at, self.item.get("addresses", {}))
+        game = load_game(snapshot, find(snapshot["map"]))
+        return Stored(game, snapshot, self.due_at, self.item.get("addresses", {}))
 
 
 class Headline(NamedTuple):

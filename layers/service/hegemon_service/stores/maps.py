@@ -1,6 +1,7 @@
 """The maps that players have uploaded, and their entries in the catalogue."""
 
 from functools import lru_cache
+from typing import Any
 
 from typing_extensions import TypedDict
 
@@ -19,6 +20,17 @@ _CATALOGUE = "maps"
 
 class NoSuchMap(LookupError):
     pass
+
+
+class _UnreadBoard(Board):
+    """An uploaded map, which is read when anything but its id is first asked for."""
+
+    def __init__(self, map_id: str) -> None:
+        vars(self)["id"] = map_id
+
+    def __getattr__(self, name: str) -> Any:
+        vars(self).update(vars(_uploaded_board(self.id)))
+        return object.__getattribute__(self, name)
 
 
 class MapSummary(TypedDict):
@@ -46,6 +58,11 @@ def find_board(map_id: str) -> Board:
     return builtin_board(map_id) if map_id in BUILTIN_MAPS else _uploaded_board(map_id)
 
 
+def board_on_demand(map_id: str) -> Board:
+    """The same, for a reader of many games who may need no more of a map than its id."""
+    return builtin_board(map_id) if map_id in BUILTIN_MAPS else _UnreadBoard(map_id)
+
+
 def add(board: Board, uploader_id: str, now: int) -> list[Write]:
     stored = {"document": pack(board_document(board)), "uploader": uploader_id}
     listed = {"pk": _CATALOGUE, "sk": f"{now:012}#{board.id}", "summary": summary_of(board)}
@@ -64,7 +81,7 @@ def uploads(before: str, limit: int) -> Listing[MapSummary]:
     return [item["summary"] for item in items], last["sk"] if last else None
 
 
-@lru_cache(maxsize=16)  # a stored map never changes
+@lru_cache(maxsize=64)  # a stored map never changes
 def _uploaded_board(map_id: str) -> Board:
     item = dynamodb.get(MAP, _key(map_id))
     if item is None:
