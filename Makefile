@@ -22,10 +22,11 @@ test-web: ## Run the browser client's unit tests, if Node.js is there.
 test-slow: .venv/dev.installed ## Run the long browser journeys and the soaks.
 	$(PYTEST) -m slow $(ARGS)
 
-lint: .venv/dev.installed ## Check style, types and the template.
+lint: .venv/dev.installed ## Check style, types, imports and the template.
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(OFFLINE) $(BIN)/cfn-lint template.yaml
 
 format: .venv/dev.installed

@@ -122,7 +122,8 @@ class _Comparison:
                 yield from self.schema(old.get(part, True), new.get(part, True), f"{place}[]", sent)
         # A keyword that this check cannot reason about must not change at all.
         for keyword in sorted((old.keys() | new.keys()) - _UNDERSTOOD):
-            if old.get(keyword) != new.get(keyword):
+            more_exact = keyword == "format" and keyword not in old and not sent
+            if old.get(keyword) != new.get(keyword) and not more_exact:
                 yield f"{place} has another {keyword}"
 
 

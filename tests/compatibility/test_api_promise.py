@@ -90,7 +90,7 @@ def test_a_break_is_found(place, value, complaint):
         (f"{BODY}|required", ["from"]),
         (f"{OPTIONS}|properties|ties|enum", lambda old: [*old, "coin"]),
         (f"{VIEW}|properties|weather", {"type": "string"}),
-        (f"{VIEW}|properties|deadline", {"type": "string", "description": "Never null now."}),
+        (f"{VIEW}|properties|deadline", {"type": "string", "format": "date-time"}),
     ],
 )
 def test_an_addition_is_no_break(place, value):

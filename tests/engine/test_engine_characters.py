@@ -98,7 +98,9 @@ def test_characters_die_with_their_owner_or_their_host():
 
 
 def test_a_revolution_kills_the_characters_there():
-    table = Table(characters=ALL, revolution=True).deal("1111 1111 2222").rig(calm=19)
+    table = (
+        Table(characters=ALL, revolution=True).deal("1111 1111 2222").rig(turns_since_revolution=19)
+    )
     game = table.game
     territory = table.do(1, Begin()).event("revolution")["territory"]
     table.game = game

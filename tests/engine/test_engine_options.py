@@ -8,6 +8,9 @@ from pydantic import ValidationError
 import hegemon
 from hegemon import Malformed, Options
 from hegemon.catalogue import catalogue
+from hegemon.table.scoring import WEIGHTS
+from hegemon.table.seating import barrier
+from hegemon.turn_modes.rounds import MODES
 from tests.engine.table import Table, refused, ring
 
 
@@ -131,15 +134,36 @@ def test_characters_are_kept_in_one_order():
 def test_each_option_is_read_by_one_module():
     readers = {name: set() for name in Options.model_fields}
     package = Path(hegemon.__file__).parent
-    core = [package / f"{name}.py" for name in ("state", "draft", "engine", "legal", "storage")]
-    for path in [*core, *package.glob("rules/*.py"), *package.glob("sight/*.py")]:
+    for path in set(package.rglob("*.py")) - set(package.glob("bots/**/*.py")):
         for name in re.findall(r"\boptions\.(\w+)", path.read_text()):
             readers.get(name, set()).add(path.stem)
     shared = {name: modules for name, modules in readers.items() if len(modules) != 1}
     assert shared == {
         "turns": {"rounds", "scoring"},  # the kind of turns also sets the stake
-        # These are about accounts, which the engine knows nothing of.
-        "premium": set(),
-        "no_newbies": set(),
-        "same_ip": set(),
+        "premium": set(),  # its declaration says all
     }
+
+
+def test_each_kind_of_turns_has_a_mode_and_a_stake():
+    kinds = {choice["value"] for choice in FORM["turns"]["choices"]}
+    assert kinds == set(MODES) == set(WEIGHTS)
+
+
+@pytest.mark.parametrize(
+    ("options", "person", "code"),
+    [
+        ({}, {}, None),
+        ({"premium": True}, {}, "premium_only"),
+        ({"masa": True}, {}, "premium_only"),
+        ({"masa": True, "premium": True}, {"premium": True}, None),
+        ({"no_newbies": True}, {"premium": True}, "no_newbies"),
+        ({"no_newbies": True}, {"rating": 1199}, None),
+        ({}, {"shares_address": True}, "same_ip"),
+        ({}, {"shares_address": True, "premium": True}, None),
+        ({"same_ip": True}, {"shares_address": True}, None),
+    ],
+)
+def test_who_may_sit(options, person, code):
+    newcomer = {"premium": False, "rating": 1200, "shares_address": False}
+    found = barrier(Options(**options), **newcomer | person)
+    assert (found and found.code) == code

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 import hegemon
-from hegemon import EventView, GameSummary, GameView
+from hegemon import EventView, GameEvent, GameSummary, GameView
 from hegemon.events import EventType
 from tests.engine import exactness, invariants, playout, secrecy, soak
 from tests.engine.table import CLASSIC, Table
@@ -68,7 +68,7 @@ def test_the_same_seed_and_commands_give_the_same_game(number):
 
 
 def test_views_and_events_have_their_documented_shapes():
-    shapes = TypeAdapter(tuple[GameView, GameSummary, list[EventView]])
+    shapes = TypeAdapter(tuple[GameView, GameSummary, list[EventView], list[GameEvent]])
     for number in range(10):
         rng = Random(number)
         for step in playout.play(rng):
@@ -78,6 +78,7 @@ def test_views_and_events_have_their_documented_shapes():
                 shown = (
                     hegemon.view(game, viewer, step.now),
                     hegemon.summary(game, viewer, 0),
+                    events,
                     events,
                 )
                 assert shapes.validate_json(json.dumps(shown), strict=True) == shown

@@ -4,7 +4,7 @@ import pytest
 from pydantic import TypeAdapter
 
 import hegemon
-from hegemon import Event, EventView, GameSummary, GameView, Refusal
+from hegemon import Event, EventView, GameEvent, GameSummary, GameView, Refusal
 from hegemon.commands import Attack, Begin, Deploy, EndTurn, Forfeit, Fortify, Trade
 from hegemon.events import EventType
 from hegemon.sight.policy import POLICIES
@@ -101,7 +101,7 @@ def test_all_learn_of_a_trades_value_under_fog_but_not_of_its_cards():
 
 
 def test_all_learn_of_a_revolution_and_an_elimination_under_fog_and_no_more():
-    table = foggy(revolution=True).rig(calm=19).do(1, Begin())
+    table = foggy(revolution=True).rig(turns_since_revolution=19).do(1, Begin())
     assert known(table.shown(None, "revolution")[0]) == set()
     assert hegemon.notices(table.game, table.events) == [
         "Revolution! A territory has changed hands."
@@ -184,6 +184,16 @@ def test_the_documented_shapes_name_every_field():
     }
     for shape in (GameView, GameSummary):
         assert "fog" in TypeAdapter(shape).json_schema()["properties"]["options"]["properties"]
+
+
+def test_the_schema_tags_events_and_names_times_and_actions():
+    union = TypeAdapter(GameEvent).json_schema()
+    assert set(union["discriminator"]["mapping"]) == set(EventType.__args__)
+    passed = union["$defs"]["TurnPassedEvent"]
+    assert set(passed["required"]) == {"version", "at", "type", "seat", "deadline"}
+    assert passed["properties"]["deadline"]["format"] == "date-time"
+    you = TypeAdapter(GameView).json_schema()["$defs"]["YouView"]
+    assert "end-turn" in you["properties"]["actions"]["items"]["enum"]
 
 
 def test_a_view_of_the_largest_map_stays_small():

@@ -53,7 +53,9 @@ def test_capitals_gain_an_army_on_begin():
 
 def test_the_order_of_a_begin():
     table = Table(revolution=True, cards="type1", capital_bonus=True).deal("1111 1111 1222")
-    table.to_attack(1).conquer(1, "t8", "t9").do(1, EndTurn()).expire(2).rig(calm=19).do(1, Begin())
+    table.to_attack(1).conquer(1, "t8", "t9").do(1, EndTurn()).expire(2).rig(
+        turns_since_revolution=19
+    ).do(1, Begin())
     order = ["turn_began", "revolution", "card_drawn", "capitals", "income", "bank_paid"]
     assert table.kinds() == order
 
@@ -207,9 +209,11 @@ def test_the_chance_of_revolution_climbs_by_five_and_falls_back():
     assert chances == [*[5, 10, 15, 20, 25, 30, 35, 40, 45, 50][: len(chances) - 1], 5]
 
 
-@pytest.mark.parametrize(("calm", "least", "most"), [(0, 10, 32), (9, 175, 225), (19, 400, 400)])
-def test_revolutions_come_as_often_as_stated(calm, least, most):
-    tables = (Table(revolution=True, seed=seed).rig(calm=calm) for seed in range(400))
+@pytest.mark.parametrize(("turns", "least", "most"), [(0, 10, 32), (9, 175, 225), (19, 400, 400)])
+def test_revolutions_come_as_often_as_stated(turns, least, most):
+    tables = (
+        Table(revolution=True, seed=seed).rig(turns_since_revolution=turns) for seed in range(400)
+    )
     assert least <= sum("revolution" in table.do(1, Begin()).kinds() for table in tables) <= most
 
 
@@ -217,7 +221,7 @@ def test_a_revolution_takes_from_a_living_leader_and_gives_to_the_living():
     moves = set()
     for seed in range(30):
         table = Table(4, revolution=True, seed=seed).deal("1112 2234 4444").do(4, Forfeit())
-        facts = table.rig(calm=19).do(3, Begin()).event("revolution")
+        facts = table.rig(turns_since_revolution=19).do(3, Begin()).event("revolution")
         assert table.view(1)["territories"][facts["territory"]]["owner"] == facts["owner"]
         assert table.armies(facts["territory"]) == facts["armies"] == 3
         moves.add((facts["victim"], facts["owner"]))
@@ -225,6 +229,11 @@ def test_a_revolution_takes_from_a_living_leader_and_gives_to_the_living():
 
 
 def test_a_revolution_never_takes_a_last_territory():
-    table = Table(3, revolution=True).deal("1233 3333 3333").do(3, Forfeit()).rig(calm=19)
+    table = (
+        Table(3, revolution=True)
+        .deal("1233 3333 3333")
+        .do(3, Forfeit())
+        .rig(turns_since_revolution=19)
+    )
     assert table.do(1, Begin()).game.owners[:2] == (1, 2)
     assert table.view(1)["revolution_chance"] == 5

@@ -54,7 +54,7 @@ def test_the_lock_refuses_with_its_holder_and_the_time_left(stack, duel):
 def test_the_table_itself_holds_the_lock(stack, duel, monkeypatch, no_pauses):
     ada, bo, game = duel
     ada.do(game, "enter")
-    monkeypatch.setattr("hegemon.rules.locks.obstacle", lambda *_: None)
+    monkeypatch.setattr("hegemon.time_control.locks.obstacle", lambda *_: None)
     refused(bo.act(game, "begin"), 409, "contended")
     assert ada.view(game)["lock"]["seat"] == 1
 

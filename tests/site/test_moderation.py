@@ -103,7 +103,7 @@ def test_an_operator_ends_a_game_with_no_winner_and_no_points(stack):
 def test_a_game_whose_rules_fail_on_its_deadline_can_be_ended(stack, monkeypatch):
     ada, bo = sign_up(stack, 2)
     game = stack.start_game(ada, bo)
-    monkeypatch.setattr("hegemon.rules.rounds.expire", lambda *_: 1 / 0)
+    monkeypatch.setattr("hegemon.turn_modes.rounds.expire", lambda *_: 1 / 0)
     stack.advance(86400)
     assert (stack.metric("FailingGames"), ada.get(f"/games/{game}").status_code) == ([1], 500)
     assert admin(stack, "end-game", game=game)["status"] == ada.view(game)["status"] == "abandoned"

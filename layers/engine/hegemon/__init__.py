@@ -9,14 +9,16 @@ from hegemon.options import Options
 from hegemon.refusals import GameLocked, Malformed, NotAllowed, Refusal, RefusalCode
 from hegemon.rules.allocation import opens_at
 from hegemon.rules.battle import battle_terms
-from hegemon.rules.locks import lock_claim, takes_lock
 from hegemon.sight.event_shapes import EventView
-from hegemon.sight.log import visible_events
+from hegemon.sight.event_types import GameEvent
+from hegemon.sight.log import tagged_events, visible_events
 from hegemon.sight.notices import notices
+from hegemon.sight.policy import events_format
 from hegemon.sight.shapes import GameSummary, GameView
 from hegemon.sight.views import summary, view
 from hegemon.state import Entrant, Game, Phase, Player, PlayerStatus, Status, Turn
-from hegemon.storage import dump_game, load_game
+from hegemon.storage import dump_game, game_format, load_game
+from hegemon.time_control.locks import lock_claim, takes_lock
 
 __all__ = [
     "TURN_COMMANDS",
@@ -27,6 +29,7 @@ __all__ = [
     "EventView",
     "Fight",
     "Game",
+    "GameEvent",
     "GameLocked",
     "GameSummary",
     "GameView",
@@ -48,8 +51,10 @@ __all__ = [
     "dump_events",
     "dump_game",
     "end_game",
+    "events_format",
     "fight",
     "free_at",
+    "game_format",
     "load_events",
     "load_game",
     "lock_claim",
@@ -60,6 +65,7 @@ __all__ = [
     "roll_losses",
     "standing",
     "summary",
+    "tagged_events",
     "takes_lock",
     "view",
     "visible_events",

@@ -2,18 +2,38 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from hegemon.state import Entrant
 
 BOT_LEVELS = ("easy", "hard")
+
+Action = Literal[
+    "join",
+    "add-bot",
+    "kick",
+    "forfeit",
+    "enter",
+    "leave",
+    "vote",
+    "allocate",
+    "begin",
+    "trade",
+    "deploy",
+    "attack",
+    "occupy",
+    "end-attack",
+    "fortify",
+    "recruit",
+    "end-turn",
+]
 
 
 @dataclass(frozen=True)
 class Command:
     """The base of all commands."""
 
-    action: ClassVar[str]
+    action: ClassVar[Action]
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
+from hegemon.formats import FIRST_FORMAT
+
 Control = Literal["switch", "choice", "several", "timezone"]
 
 IN_USE = None
@@ -17,7 +19,7 @@ class Choice(NamedTuple):
     value: str | int | None
     label: str
     help: str | None = None
-    format: int = 1
+    format: int = FIRST_FORMAT
     """The lowest stored format that knows this value."""
 
 
@@ -52,7 +54,7 @@ def option(
     control: Control | None = None,
     clashes: Iterable[Clash] = (),
     premium: bool = False,
-    format: int = 1,
+    format: int = FIRST_FORMAT,
 ) -> Any:
     """A field of `Options` that carries its declaration.
 

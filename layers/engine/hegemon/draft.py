@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from hegemon import veil
 from hegemon.events import Event, EventType, Facts
-from hegemon.sight import veil
 from hegemon.state import Game, Player, State
 
 Outcome = tuple[Game, list[Event]]

@@ -17,15 +17,15 @@ from hegemon.rules import (
     deployment,
     endings,
     fortification,
-    lobby,
-    locks,
-    opening,
-    rounds,
     trading,
     turns,
     votes,
 )
+from hegemon.starting import lobby, opening
 from hegemon.state import Entrant, Game, Phase, Player, State, Status
+from hegemon.time_control import locks, waiting
+from hegemon.time_control.durations import abandoned_at
+from hegemon.turn_modes import rounds
 
 Rule = Callable[[Draft, Player, Any], None]
 
@@ -83,8 +83,8 @@ def apply(game: Game, seat: int | None, command: Command, now: int) -> Outcome:
 def due_at(game: State) -> int | None:
     """The next instant at which `advance` has something to do."""
     if game.status is _ACTIVE and game.deadline is not None:
-        return min(game.deadline, endings.abandoned_at(game))
-    return None if game.over else endings.abandoned_at(game)
+        return min(game.deadline, abandoned_at(game))
+    return None if game.over else abandoned_at(game)
 
 
 def advance(game: Game, now: int) -> Outcome | None:
@@ -93,7 +93,7 @@ def advance(game: Game, now: int) -> Outcome | None:
     if due is None or now < due:
         return None
     draft = Draft(game, now)
-    if now >= endings.abandoned_at(game):
+    if now >= abandoned_at(game):
         endings.abandon(draft, "idle")
     else:
         rounds.expire(draft, due)
@@ -157,7 +157,7 @@ def _require_move(game: State, player: Player, now: int) -> None:
     if game.status is not _ACTIVE:
         _require_started(game)
         raise Refusal(RefusalCode.STILL_ALLOCATING, "Round 1 starts when allocation has ended.")
-    if refusal := turns.obstacle(game, player, now):
+    if refusal := waiting.obstacle(game, player, now):
         raise refusal
 
 

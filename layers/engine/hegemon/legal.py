@@ -2,20 +2,13 @@
 
 from typing import Literal, NamedTuple
 
+from hegemon.commands import Action
 from hegemon.engine import due_at
 from hegemon.options import Kind
-from hegemon.rules import (
-    allocation,
-    battle,
-    characters,
-    deployment,
-    fortification,
-    lobby,
-    locks,
-    trading,
-    turns,
-)
+from hegemon.rules import allocation, battle, characters, deployment, fortification, trading
+from hegemon.starting import lobby
 from hegemon.state import Phase, Player, State, Status
+from hegemon.time_control import locks, waiting
 
 Standing = Literal["can_play", "waiting", "out"]
 
@@ -23,7 +16,7 @@ Standing = Literal["can_play", "waiting", "out"]
 class Choices(NamedTuple):
     """The actions that have a legal form, and those forms."""
 
-    actions: list[str]
+    actions: list[Action]
     placements: list[int]
     attacks: dict[int, list[int]]
     routes: dict[int, fortification.Route]
@@ -42,7 +35,7 @@ def choices(game: State, seat: int, now: int) -> Choices:
         if not allocation.obstacle(game, player, now):
             found.actions.append("allocate")
             found.placements.extend(game.held_by(seat))
-    elif not turns.obstacle(game, player, now):
+    elif not waiting.obstacle(game, player, now):
         _add_turn_choices(game, player, found)
         if locks.in_use(game):
             found.actions.append("leave" if locks.holder(game, now) == seat else "enter")
@@ -60,7 +53,7 @@ def free_at(game: State, seat: int) -> int | None:
     player = game.player(seat)
     if game.status is Status.ALLOCATING:
         return game.round_at if player.phase is Phase.ALLOCATE else None
-    if game.status is not Status.ACTIVE or not turns.is_due(game, player):
+    if game.status is not Status.ACTIVE or not waiting.is_due(game, player):
         return None
     claim = locks.lock_claim(game)
     unlocked_at = claim[1] + 1 if claim and claim[0] != seat else 0
@@ -74,14 +67,14 @@ def standing(game: State, seat: int, now: int) -> Standing:
         return "out"
     if game.status is Status.ALLOCATING:
         return "waiting" if allocation.obstacle(game, player, now) else "can_play"
-    if game.status is Status.ACTIVE and turns.is_due(game, player) and now >= player.rested_at:
+    if game.status is Status.ACTIVE and waiting.is_due(game, player) and now >= player.rested_at:
         return "can_play"
     return "waiting"
 
 
 def _add_turn_choices(game: State, player: Player, found: Choices) -> None:
     seat = player.seat
-    possible: dict[str, object]
+    possible: dict[Action, object]
     if player.phase is Phase.DEPLOY:
         if not trading.must_trade(game, player):
             found.placements.extend(deployment.targets(game, seat))

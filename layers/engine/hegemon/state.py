@@ -57,7 +57,7 @@ class Entrant(NamedTuple):
 
 
 class Player(NamedTuple):
-    """Stored by position: a new field goes last, with a default."""
+    """Stored by position: a new field goes last, with a default and a `Format`."""
 
     seat: int
     account: str | None
@@ -124,7 +124,10 @@ class Ballot(NamedTuple):
 
 @dataclass(kw_only=True)
 class State:
-    """The fields of a game, which the rules read from a `Game` and from a `Draft` alike."""
+    """The fields of a game, which the rules read from a `Game` and from a `Draft` alike.
+
+    A new field has a default and a `Format`.
+    """
 
     id: str
     board: Board = field(repr=False)
@@ -147,8 +150,7 @@ class State:
     shuffles: int = 0
     trades: int = 0
     battles: int = 0
-    calm: int = 0
-    """Turns begun since the last revolution."""
+    turns_since_revolution: int = 0
     round: int = 0
     round_at: int = 0
     """When this round, or this sequential turn, started."""

@@ -3,9 +3,10 @@
 from functools import lru_cache
 from typing import Any
 
+from hegemon.formats import FIRST_FORMAT, marked_fields
 from hegemon.maps.board import Board
-from hegemon.options import Options
-from hegemon.state import Ballot, Character, Game, Phase, Player, PlayerStatus, Status, Turn
+from hegemon.options import DECLARATIONS, Options, in_use
+from hegemon.state import Ballot, Character, Game, Phase, Player, PlayerStatus, State, Status, Turn
 
 _SCALARS = (
     "id",
@@ -25,19 +26,35 @@ _SCALARS = (
     "battles",
     "trades",
     "shuffles",
-    "calm",
 )
 _LISTS = ("owners", "armies", "cards", "winners")
 _PLAYER_ENUMS = [
     (Player._fields.index(field), {member.value: member for member in enum})
     for field, enum in (("status", PlayerStatus), ("turn", Turn), ("phase", Phase))
 ]
+_LATER_FIELDS = marked_fields(State)
+_LATER_DEFAULTS = {name: getattr(State, name) for name in _LATER_FIELDS}
+_LATER_COLUMNS = marked_fields(Player)
+_FIRST_COLUMNS = len(Player._fields) - len(_LATER_COLUMNS)
+_BLANK_PLAYER = Player(0, None, "", None)
+
+
+def game_format(game: Game) -> int:
+    """The lowest stored format that holds a game. Only what differs from its default counts."""
+    fields = [n for name, n in _LATER_FIELDS.items() if vars(game)[name] != _LATER_DEFAULTS[name]]
+    columns = [
+        number
+        for name, number in _LATER_COLUMNS.items()
+        if any(getattr(player, name) != getattr(_BLANK_PLAYER, name) for player in game.players)
+    ]
+    return max([_options_format(game.options), *fields, *columns])
 
 
 def dump_game(game: Game) -> dict[str, Any]:
     """JSON-ready. A player is a row under their seat's number, since field names cost bytes."""
     fields = vars(game)
     data = {name: fields[name] for name in _SCALARS}
+    data["calm"] = game.turns_since_revolution
     data["map"] = game.board.id
     data["status"] = game.status.value
     data["options"] = _dump_options(game.options)
@@ -46,6 +63,9 @@ def dump_game(game: Game) -> dict[str, Any]:
         data[name] = list(fields[name])
     data["characters"] = list(map(list, game.characters))
     data["votes"] = list(map(list, game.votes))
+    for name, default in _LATER_DEFAULTS.items():
+        if fields[name] == default:
+            del data[name]
     rows = {player.seat: _dump_player(player) for player in game.players}
     for seat in range(1, game.seats + 1):
         data[str(seat)] = rows.get(seat, [])
@@ -54,9 +74,12 @@ def dump_game(game: Game) -> dict[str, Any]:
 
 def load_game(data: dict[str, Any], board: Board) -> Game:
     """The game that `dump_game` was given. `board` is the map whose id is data["map"]."""
+    if _LATER_DEFAULTS:
+        data = _LATER_DEFAULTS | data
     rows = (data[str(seat)] for seat in range(1, data["seats"] + 1))
     return Game(
         board=board,
+        turns_since_revolution=data["calm"],
         status=Status(data["status"]),
         options=_load_options(data["options"]),
         seed=bytes.fromhex(data["seed"]),
@@ -73,6 +96,9 @@ def _dump_player(player: Player) -> list[Any]:
     row: list[Any] = list(player)
     for column, _ in _PLAYER_ENUMS:
         row[column] = row[column] and str(row[column])
+    # Older code cannot load a row with a column that it does not know.
+    while len(row) > _FIRST_COLUMNS and row[-1] == _BLANK_PLAYER[len(row) - 1]:
+        row.pop()
     return row
 
 
@@ -82,6 +108,15 @@ def _load_player(row: list[Any]) -> Player:
         if row[column] is not None:
             row[column] = members[row[column]]
     return Player(*row)
+
+
+@lru_cache(maxsize=256)
+def _options_format(options: Options) -> int:
+    needed = [FIRST_FORMAT]
+    for name, value in in_use(options).items():
+        declared, values = DECLARATIONS[name], value if isinstance(value, tuple) else (value,)
+        needed += [declared.format, *(c.format for c in declared.choices if c.value in values)]
+    return max(needed)
 
 
 @lru_cache(maxsize=256)

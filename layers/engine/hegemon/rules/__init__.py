@@ -1,1 +1,1 @@
-"""One rule to a module. Each reads its own options, and changes a `Draft` of the next version."""
+"""The rules of the board: armies, battles, cards, characters and how a game is won."""

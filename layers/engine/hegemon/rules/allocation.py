@@ -5,9 +5,7 @@ from hegemon.draft import Draft
 from hegemon.refusals import Refusal, RefusalCode
 from hegemon.rules import checks
 from hegemon.state import NO_TURN, Phase, Player, State, Status, Turn
-from hegemon.zones import DAY
-
-TIME_LIMIT = DAY
+from hegemon.time_control.durations import durations
 
 
 def garrison(draft: Draft) -> None:
@@ -17,7 +15,7 @@ def garrison(draft: Draft) -> None:
         return
     draft.armies = (1,) * len(draft.owners)
     draft.status = Status.ALLOCATING
-    draft.round_at, draft.deadline = draft.now, draft.now + TIME_LIMIT
+    draft.round_at, draft.deadline = draft.now, draft.now + durations(draft).allocation
     for player in draft.players:
         pool = (draft.options.starting_armies - 1) * draft.owners.count(player.seat)
         draft.change(player.seat, phase=Phase.ALLOCATE, to_deploy=pool)

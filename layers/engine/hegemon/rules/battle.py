@@ -3,12 +3,13 @@
 from collections.abc import Collection
 from functools import cache
 
+from hegemon import teams
 from hegemon.commands import Attack
 from hegemon.dice import Dice, Terms, fight_and_tally
 from hegemon.draft import Draft
 from hegemon.options import Kind, Ties
 from hegemon.refusals import Refusal, RefusalCode
-from hegemon.rules import characters, checks, conquest, teams
+from hegemon.rules import characters, checks, conquest
 from hegemon.state import Player, State
 
 

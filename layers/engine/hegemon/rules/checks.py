@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from hegemon import teams
 from hegemon.refusals import Malformed, Refusal, RefusalCode, quoted
-from hegemon.rules import teams
 from hegemon.state import State
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from hegemon import teams
 from hegemon.commands import Deploy
 from hegemon.draft import Draft
 from hegemon.refusals import Refusal, RefusalCode
-from hegemon.rules import armies, checks, teams, trading
+from hegemon.rules import armies, checks, trading
 from hegemon.state import Phase, Player, State
 
 

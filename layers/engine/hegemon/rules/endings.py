@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
+from hegemon import teams
 from hegemon.draft import Draft
-from hegemon.rules import allocation, characters, locks, paranoia, scoring, teams
+from hegemon.rules import allocation, characters, paranoia
 from hegemon.state import NO_TURN, NOBODY, PlayerStatus, State, Status
-from hegemon.zones import DAY
-
-IDLE_LIMIT = 30 * DAY
-
-
-def abandoned_at(game: State) -> int:
-    """When the game is given up, unless a person joins or moves before then."""
-    return game.moved_at + IDLE_LIMIT
+from hegemon.table import scoring
+from hegemon.time_control import locks
 
 
 def eliminate(draft: Draft, seat: int, by: int) -> None:

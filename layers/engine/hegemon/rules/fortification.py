@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from hegemon import teams
 from hegemon.commands import Fortify
 from hegemon.draft import Draft
 from hegemon.options import Kind
 from hegemon.refusals import Refusal, RefusalCode
-from hegemon.rules import armies, characters, checks, teams
+from hegemon.rules import armies, characters, checks
 from hegemon.state import Player, State
 
 

@@ -10,7 +10,7 @@ STEP_PER_CENT = 5
 
 def per_cent(game: State) -> int | None:
     """The chance at the next begin."""
-    return STEP_PER_CENT * (game.calm + 1) if game.options.revolution else None
+    return STEP_PER_CENT * (game.turns_since_revolution + 1) if game.options.revolution else None
 
 
 def roll(draft: Draft, seat: int) -> None:
@@ -19,9 +19,9 @@ def roll(draft: Draft, seat: int) -> None:
     # A seat begins once a round, so no two rolls of a game share a number.
     chance = Chance(draft.seed, "revolution", draft.round * draft.seats + seat)
     if chance.below(100) >= odds:
-        draft.calm += 1
+        draft.turns_since_revolution += 1
         return
-    draft.calm = 0
+    draft.turns_since_revolution = 0
     sizes = {player.seat: draft.owners.count(player.seat) for player in draft.living}
     most = max(sizes.values())
     if most == 1:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
+from typing import Literal, get_args
 
 from hegemon.commands import Trade
 from hegemon.draft import Draft
@@ -13,7 +14,9 @@ from hegemon.state import Phase, Player, State
 SET_SIZE = 3
 HAND_LIMIT = 4
 TERRITORY_BONUS = 2
-_CONFUSION = ("destruction", "reproduction")
+
+Effect = Literal["destruction", "reproduction"]
+_CONFUSION: tuple[Effect, ...] = get_args(Effect)
 
 
 def must_trade(game: State, player: Player) -> bool:
@@ -42,7 +45,7 @@ def own_pictured(game: State, seat: int, three: Sequence[int]) -> list[int]:
     return [place for place in pictured(game, three) if game.owners[place] == seat]
 
 
-def effect_choices(game: State) -> tuple[str, ...]:
+def effect_choices(game: State) -> tuple[Effect, ...]:
     return _CONFUSION if game.options.card_effect == "confusion" and cards.in_play(game) else ()
 
 

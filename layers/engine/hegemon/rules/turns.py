@@ -1,32 +1,12 @@
-"""One player's turn, from its begin to its end. Owns `turn_delay_hours`."""
+"""One player's turn, from its begin to its end."""
 
 from hegemon.commands import Begin, EndAttack, EndTurn
 from hegemon.draft import Draft
-from hegemon.refusals import Refusal, RefusalCode
-from hegemon.rules import cards, conquest, deployment, income, locks, revolution
-from hegemon.state import NO_TURN, NOBODY, Phase, Player, State, Turn
-from hegemon.zones import HOUR, rfc3339
+from hegemon.rules import cards, conquest, deployment, income, revolution
+from hegemon.state import NO_TURN, Phase, Player, Turn
+from hegemon.time_control import locks, waiting
 
-_OPEN, _DEPLOY, _OCCUPY = Turn.OPEN, Phase.DEPLOY, Phase.OCCUPY
-
-
-def is_due(game: State, player: Player) -> bool:
-    """Whether a player of an active game has a turn to play, now or once their delay is over."""
-    return player.turn is not Turn.DONE and game.mover in (NOBODY, player.seat)
-
-
-def obstacle(game: State, player: Player, now: int) -> Refusal | None:
-    """Why a living player of an active game may not move now, if they may not."""
-    if player.turn is not _OPEN:
-        if game.mover not in (NOBODY, player.seat):
-            return Refusal(RefusalCode.NOT_YOUR_TURN, f"It is the turn of seat {game.mover}.")
-        if player.turn is Turn.DONE:
-            return Refusal(RefusalCode.TURN_DONE, "You have had your turn of this round.")
-        if player.rested_at and now < player.rested_at:
-            return Refusal(
-                RefusalCode.TURN_DELAY, f"You may begin again at {rfc3339(player.rested_at)}."
-            )
-    return locks.obstacle(game, player.seat, now)
+_DEPLOY, _OCCUPY = Phase.DEPLOY, Phase.OCCUPY
 
 
 def begin(draft: Draft, player: Player, _: Begin) -> None:
@@ -73,7 +53,6 @@ def settle(draft: Draft) -> None:
 
 def _close(draft: Draft, seat: int, instant: int, reason: str) -> None:
     cards.deliver(draft, seat, "end")
-    delay = draft.options.turn_delay_hours * HOUR
-    draft.change(seat, **NO_TURN, rested_at=instant + delay if delay else 0)
+    draft.change(seat, **NO_TURN, rested_at=waiting.rested_at(draft, instant))
     locks.release(draft, seat)
     draft.record("turn_ended", {"seat": seat, "reason": reason})

@@ -1,4 +1,4 @@
-"""The shape of an event as a viewer reads it."""
+"""The parts of events, and one loose shape that fits every type in `event_types`."""
 
 from typing import Literal
 
@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from hegemon.events import EventType
 from hegemon.options import Kind, Ties
-from hegemon.sight.shapes import CardView, DiceView, documented
+from hegemon.sight.shapes import CardView, DiceView, Time, documented
 from hegemon.state import Status
 
 
@@ -30,7 +30,7 @@ _Route = TypedDict("_Route", {"from": str | None, "to": str | None}, total=False
 
 class _Stamp(TypedDict):
     version: int
-    at: str
+    at: Time
     type: EventType
 
 
@@ -43,7 +43,7 @@ class EventView(_Stamp, _Route, total=False):
     bot: str | None
     reason: str
     round: int
-    deadline: str
+    deadline: Time
     territories: dict[str, HoldingView]
     """The board in sight, when the game starts or its allocation ends."""
     territory: str | None

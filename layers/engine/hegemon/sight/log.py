@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Any, cast
 
+from hegemon import veil
 from hegemon.events import Event
-from hegemon.sight import veil
+from hegemon.sight.audiences import Look
 from hegemon.sight.event_shapes import EventView
+from hegemon.sight.event_types import GameEvent
 from hegemon.sight.pieces import card_view, card_views, dice_view
-from hegemon.sight.policy import POLICIES, Look, Policy
+from hegemon.sight.policy import POLICIES, Policy
 from hegemon.state import Game, State
 from hegemon.zones import rfc3339
 
@@ -25,7 +27,7 @@ _SPELLED_OUT: dict[str, Callable[[State, Any], object]] = {
 """The facts that the log keeps in a shorter form than a client reads."""
 
 
-def visible_events(game: Game, events: Iterable[Event], seat: int | None) -> list[EventView]:
+def tagged_events(game: Game, events: Iterable[Event], seat: int | None) -> list[GameEvent]:
     """JSON-ready. `game` is the present version, and once it is over everything is shown."""
     shown = []
     for event in events:
@@ -36,7 +38,12 @@ def visible_events(game: Game, events: Iterable[Event], seat: int | None) -> lis
     return shown
 
 
-def _read(look: Look, policy: Policy) -> EventView:
+def visible_events(game: Game, events: Iterable[Event], seat: int | None) -> list[EventView]:
+    """The same values as `tagged_events` gives, typed as one shape in which any field may be."""
+    return cast("list[EventView]", tagged_events(game, events, seat))
+
+
+def _read(look: Look, policy: Policy) -> GameEvent:
     game, event, _ = look
     over = game.over
     read: dict[str, Any] = {"version": event.version, "at": rfc3339(event.at), "type": event.type}
@@ -50,4 +57,4 @@ def _read(look: Look, policy: Policy) -> EventView:
         if value is not None and fact in _SPELLED_OUT:
             value = _SPELLED_OUT[fact](game, value)
         read[fact] = value
-    return cast(EventView, read)
+    return cast(GameEvent, read)

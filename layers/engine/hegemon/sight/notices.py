@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from hegemon import veil
 from hegemon.events import Event
-from hegemon.sight import veil
-from hegemon.sight.event_shapes import EventView
-from hegemon.sight.log import visible_events
+from hegemon.sight.event_types import GameEvent
+from hegemon.sight.log import tagged_events
 from hegemon.state import Game
 
 _NEWSWORTHY = frozenset({"revolution", "eliminated", "forfeited", "game_over"})
@@ -19,10 +19,10 @@ _DEPARTURES = {
 def notices(game: Game, events: Iterable[Event]) -> list[str]:
     """Plain text that every player may read. `game` is the version that the events led to."""
     news = [event for event in events if event.type in _NEWSWORTHY and not game.deleted]
-    return [_notice(game, event) for event in visible_events(game, news, None)]
+    return [_notice(game, event) for event in tagged_events(game, news, None)]
 
 
-def _notice(game: Game, event: EventView) -> str:
+def _notice(game: Game, event: GameEvent) -> str:
     def who(seat: int | None) -> str:
         return f"Seat {seat}" if veil.names_hidden(game) else game.player(seat or 0).name
 
@@ -36,6 +36,7 @@ def _notice(game: Game, event: EventView) -> str:
         return f"{who(event['seat'])} was eliminated{by}."
     if event["type"] == "forfeited":
         return f"{who(event['seat'])} {_DEPARTURES[event['reason']]}."
+    assert event["type"] == "game_over"
     if event["winners"]:
         return f"The game is won by {' and '.join(map(who, event['winners']))}."
     return "The game ends in a draw." if event["reason"] == "draw" else "The game is abandoned."

@@ -2,15 +2,20 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, GetPydanticSchema, with_config
+from pydantic import ConfigDict, GetPydanticSchema, WithJsonSchema, with_config
 from typing_extensions import TypedDict
 
+from hegemon.commands import Action
 from hegemon.legal import Standing
 from hegemon.options import Kind, Options, Ties
 from hegemon.rules.cards import Suit
+from hegemon.rules.trading import Effect
 from hegemon.state import Phase, PlayerStatus, Status, Turn
 
 documented = with_config(ConfigDict(use_attribute_docstrings=True))
+
+Time = Annotated[str, WithJsonSchema({"type": "string", "format": "date-time"})]
+"""RFC 3339, in UTC."""
 
 OptionValues = Annotated[
     dict[str, Any],
@@ -73,7 +78,7 @@ class PlayerView(TypedDict):
 @documented
 class LockView(TypedDict):
     seat: int
-    expires_at: str
+    expires_at: Time
     contestable: bool
     """The holder has had their 60 minutes of this round, so others can take the lock."""
 
@@ -177,13 +182,13 @@ class YouView(TypedDict):
     bank: int
     occupy: OccupyView | None
     hand: list[CardView]
-    actions: list[str]
+    actions: list[Action]
     """Exactly the actions that have a legal form right now."""
     allies: list[int]
     """The living seats of your team."""
     income: IncomeView | None
     """What the board as it stands would pay you."""
-    may_begin_at: str | None
+    may_begin_at: Time | None
     """When the turn delay ends, while it holds you back."""
     move_all: bool
     card_earned: bool
@@ -193,7 +198,7 @@ class YouView(TypedDict):
     must_trade: bool
     choose_bonus: bool
     """Only one of a set's `bonus_territories` gets the extra armies, and you can say which."""
-    trade_effects: list[str]
+    trade_effects: list[Effect]
     """If not empty, a trade has to name one of these as its `effect`."""
     deploy_targets: list[str]
     """Where `deploy` or `allocate` can place armies."""
@@ -217,8 +222,8 @@ class GameBasics(TypedDict):
     options: OptionValues
     seats: int
     round: int
-    created_at: str
-    deadline: str | None
+    created_at: Time
+    deadline: Time | None
     mover: int | None
     """The seat whose turn it is in a sequential game."""
     players: list[PlayerView]
@@ -245,7 +250,7 @@ class Invitation(TypedDict, total=False):
 class GameView(GameBasics, Invitation):
     """A game as one viewer may see it."""
 
-    now: str
+    now: Time
     lock: LockView | None
     territories: dict[str, TerritoryView]
     """Those in sight."""

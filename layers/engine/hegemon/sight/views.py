@@ -2,24 +2,15 @@
 
 from collections.abc import Sequence
 
-from hegemon import legal
+from hegemon import legal, teams, veil
 from hegemon.chance import commitment
 from hegemon.dice import Terms
-from hegemon.rules import (
-    armies,
-    battle,
-    cards,
-    income,
-    locks,
-    paranoia,
-    revolution,
-    teams,
-    votes,
-)
-from hegemon.sight import shapes, veil
+from hegemon.rules import armies, battle, cards, income, paranoia, revolution, votes
+from hegemon.sight import shapes
 from hegemon.sight.pieces import card_views, dice_view
 from hegemon.sight.you import you_view
 from hegemon.state import NOBODY, Game, Player, Status
+from hegemon.time_control import locks
 from hegemon.zones import rfc3339
 
 

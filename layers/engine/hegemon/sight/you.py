@@ -1,7 +1,7 @@
 """The part of a view that is the viewer's own: their hand, their turn, and their legal moves."""
 
-from hegemon import legal
-from hegemon.rules import cards, characters, conquest, deployment, income, teams, trading, votes
+from hegemon import legal, teams
+from hegemon.rules import cards, characters, conquest, deployment, income, trading, votes
 from hegemon.sight.pieces import card_views, ids
 from hegemon.sight.shapes import IncomeView, OccupyView, RecruitView, SetView, YouView
 from hegemon.state import Phase, Player, State

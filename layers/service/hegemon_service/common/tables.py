@@ -1,7 +1,6 @@
 """Who at a game's table may know of whom."""
 
-from hegemon import Game
-from hegemon.rules import teams
+from hegemon import Game, teams
 
 
 def is_masked(game: Game) -> bool:

@@ -1,4 +1,4 @@
-"""Creating a game and filling its seats. Accounts' own limits are for the caller to enforce."""
+"""Creating a game and filling its seats. The caller asks `table.seating` who may sit."""
 
 from collections.abc import Mapping
 from hmac import compare_digest
@@ -8,7 +8,8 @@ from hegemon.commands import BOT_LEVELS, AddBot, Join, Kick
 from hegemon.draft import Draft
 from hegemon.options import SEATS, first_clash
 from hegemon.refusals import Malformed, NotAllowed, Refusal, RefusalCode
-from hegemon.rules import endings, opening
+from hegemon.rules import endings
+from hegemon.starting import opening
 from hegemon.state import Entrant, Player, State, Status
 
 CREATOR = 1

@@ -4,10 +4,7 @@ from hegemon.commands import TURN_COMMANDS, Command, Enter, Leave
 from hegemon.draft import Draft
 from hegemon.refusals import GameLocked, Refusal, RefusalCode
 from hegemon.state import NOBODY, Player, State
-from hegemon.zones import MINUTE
-
-IDLE_LIMIT = 5 * MINUTE
-ROUND_LIMIT = 60 * MINUTE
+from hegemon.time_control.durations import durations
 
 
 def in_use(game: State) -> bool:
@@ -27,7 +24,7 @@ def lock_claim(game: State) -> tuple[int, int] | None:
     """The lock's holder, and the last second at which it keeps the others out."""
     if game.lock_seat == NOBODY:
         return None
-    allowance = ROUND_LIMIT - game.player(game.lock_seat).lock_seconds
+    allowance = durations(game).lock_per_round - game.player(game.lock_seat).lock_seconds
     return game.lock_seat, min(game.lock_until, game.lock_since + allowance - 1)
 
 
@@ -45,7 +42,7 @@ def take(draft: Draft, seat: int) -> None:
     if holder(draft, draft.now) != seat:
         release(draft, draft.lock_seat)
         draft.lock_seat, draft.lock_since = seat, draft.now
-    draft.lock_until = draft.now + IDLE_LIMIT
+    draft.lock_until = draft.now + durations(draft).lock_idle
 
 
 def release(draft: Draft, seat: int) -> None:

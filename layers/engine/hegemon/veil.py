@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from hegemon import teams
 from hegemon.events import Facts, Witnesses
-from hegemon.rules import teams
 from hegemon.state import PlayerStatus, State, Status
 
 TERRITORY_FACTS = ("from", "to", "territory")
@@ -35,7 +35,7 @@ def places_in_sight(game: State, viewer: int | None) -> Sequence[int]:
     return sorted(set(held).union(*(game.board.touching[place] for place in held)))
 
 
-def sees_books(game: State, viewer: int | None, seat: int) -> bool:
+def sees_income(game: State, viewer: int | None, seat: int) -> bool:
     """Whether a viewer may know what a player was awarded."""
     if viewer == seat or not veiled(game):
         return True
@@ -47,7 +47,7 @@ def sees_totals(game: State, viewer: int | None, seat: int) -> bool:
     if game.player(seat).status is PlayerStatus.FORFEITED:
         # Their armies are on nobody's team, not even their own.
         return not veiled(game)
-    return sees_books(game, viewer, seat)
+    return sees_income(game, viewer, seat)
 
 
 def territories_named(facts: Facts) -> list[str]:

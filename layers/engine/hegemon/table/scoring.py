@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from hegemon import teams, veil
 from hegemon.draft import Draft
-from hegemon.rules import teams
-from hegemon.sight import veil
 from hegemon.state import NOBODY, PlayerStatus, State
 
 WEIGHTS = {"standard": 27, "daily": 31, "sequential": 35}

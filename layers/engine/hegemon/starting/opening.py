@@ -1,21 +1,20 @@
-"""From the last seat filled to round 1. Owns `random_start`."""
+"""From the last seat filled to round 1."""
 
 from collections.abc import Mapping
 
 from hegemon.chance import Chance
 from hegemon.draft import Draft
 from hegemon.events import Facts
-from hegemon.rules import allocation, cards, paranoia, rounds
+from hegemon.rules import allocation, cards, paranoia
 from hegemon.state import State, Status, Turn
+from hegemon.table import seating
+from hegemon.turn_modes import rounds
 
 
 def start(draft: Draft, ratings: Mapping[str, int]) -> None:
-    players = list(draft.players)
-    if draft.options.random_start:
-        players = Chance(draft.seed, "seats").shuffled(players)
     draft.players = tuple(
         player._replace(seat=seat, rating=ratings.get(player.account or "", player.rating))
-        for seat, player in enumerate(players, 1)
+        for seat, player in enumerate(seating.starting_order(draft), 1)
     )
     draft.owners = _deal(draft)
     draft.cards = cards.fresh_deck(draft)

@@ -7,6 +7,11 @@ def team_of(game: State, seat: int) -> int:
     return (seat - 1) // game.options.team_size + 1
 
 
+def settled_team(game: State, seat: int) -> int | None:
+    """None without teams, and before the start, when anyone could still change seats."""
+    return team_of(game, seat) if game.options.team_size > 1 and game.started else None
+
+
 def side(game: State, seat: int) -> range:
     """The seats of a player's team, fallen members too."""
     size = game.options.team_size

@@ -1,0 +1,1 @@
+"""From a new game to its first round."""

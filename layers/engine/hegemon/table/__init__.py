@@ -1,0 +1,1 @@
+"""Table policy: who may sit at a game, and what it does to their ratings."""

@@ -1,0 +1,51 @@
+"""Who may take a seat, and which. Owns `no_newbies`, `same_ip` and `random_start`.
+
+The engine keeps no accounts, so whoever seats a person asks here with what it knows of them.
+"""
+
+from typing import Literal, NamedTuple
+
+from hegemon.chance import Chance
+from hegemon.options import DECLARATIONS, Options, in_use
+from hegemon.state import Player, State
+
+FIRST_RATING = 1200
+"""That of a new account."""
+
+
+class Barrier(NamedTuple):
+    """Why a person may not sit."""
+
+    code: Literal["premium_only", "no_newbies", "same_ip"]
+    detail: str
+
+
+def barrier(
+    options: Options, *, premium: bool, rating: int, shares_address: bool
+) -> Barrier | None:
+    """What keeps a person out, if anything. `shares_address` is with someone already seated."""
+    if not premium and (costly := [name for name in in_use(options) if DECLARATIONS[name].premium]):
+        return Barrier("premium_only", f"A game with `{costly[-1]}` takes a premium account.")
+    if options.no_newbies and rating == FIRST_RATING:
+        detail = f"A game with `no_newbies` is closed to a rating of exactly {FIRST_RATING}."
+        return Barrier("no_newbies", detail)
+    if shares_address and minds_addresses(options) and not premium:
+        detail = "Someone in this game joined from your address. Play a game with `same_ip`."
+        return Barrier("same_ip", detail)
+    return None
+
+
+def minds_addresses(options: Options) -> bool:
+    """Whether the addresses of those who sit have to be kept, for `barrier`."""
+    return not options.same_ip
+
+
+def starting_order(game: State) -> list[Player]:
+    """The players of a full table, in the order of the seats that they will play in."""
+    players = list(game.players)
+    return Chance(game.seed, "seats").shuffled(players) if game.options.random_start else players
+
+
+def reseated(game: State) -> bool:
+    """Whether the seats can differ from those of the waiting room."""
+    return game.options.random_start and game.started

@@ -1,0 +1,1 @@
+"""Who may move, until when, and what lateness costs."""

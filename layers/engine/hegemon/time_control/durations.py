@@ -1,0 +1,43 @@
+"""Every span of time in the rules, and the instants that follow from them."""
+
+from typing import NamedTuple
+
+from hegemon.state import State
+from hegemon.zones import DAY, HOUR, MINUTE
+
+
+class Durations(NamedTuple):
+    """In seconds."""
+
+    turn: int = DAY
+    """For a turn that is one player's alone."""
+    allocation: int = DAY
+    """For the blind allocation."""
+    reminder: int = 3 * HOUR
+    """How long before a deadline those who have yet to move are reminded."""
+    fair_chance: int = 12 * HOUR
+    """A round that left a player less than this to begin does not count towards a boot."""
+    lock_idle: int = 5 * MINUTE
+    """How long the lock outlasts its holder's last move."""
+    lock_per_round: int = 60 * MINUTE
+    """How long in one round a player's lock keeps the others out."""
+    abandonment: int = 30 * DAY
+    """How long a game lasts in which no person joins or moves."""
+
+
+_USUAL = Durations()
+
+
+def durations(game: State) -> Durations:
+    """Those of this game. No option changes them, but all ask here so that one can."""
+    return _USUAL
+
+
+def reminder_at(game: State) -> int | None:
+    """When those who have yet to move are to be reminded of the deadline, if there is one."""
+    return None if game.deadline is None else game.deadline - durations(game).reminder
+
+
+def abandoned_at(game: State) -> int:
+    """When the game is given up, unless a person joins or moves before then."""
+    return game.moved_at + durations(game).abandonment

@@ -1,0 +1,45 @@
+"""Whom a game waits for, and who has kept it waiting. Owns `turn_delay_hours` and `boot_after`."""
+
+from hegemon.refusals import Refusal, RefusalCode
+from hegemon.state import NOBODY, Player, State, Turn
+from hegemon.time_control import locks
+from hegemon.time_control.durations import durations
+from hegemon.zones import HOUR, rfc3339
+
+_OPEN = Turn.OPEN
+
+
+def is_due(game: State, player: Player) -> bool:
+    """Whether a player of an active game has a turn to play, now or once their delay is over."""
+    return player.turn is not Turn.DONE and game.mover in (NOBODY, player.seat)
+
+
+def obstacle(game: State, player: Player, now: int) -> Refusal | None:
+    """Why a living player of an active game may not move now, if they may not."""
+    if player.turn is not _OPEN:
+        if game.mover not in (NOBODY, player.seat):
+            return Refusal(RefusalCode.NOT_YOUR_TURN, f"It is the turn of seat {game.mover}.")
+        if player.turn is Turn.DONE:
+            return Refusal(RefusalCode.TURN_DONE, "You have had your turn of this round.")
+        if player.rested_at and now < player.rested_at:
+            return Refusal(
+                RefusalCode.TURN_DELAY, f"You may begin again at {rfc3339(player.rested_at)}."
+            )
+    return locks.obstacle(game, player.seat, now)
+
+
+def rested_at(game: State, turn_ended_at: int) -> int:
+    """When the turn delay lets a player begin again, or 0 if there is none."""
+    delay = game.options.turn_delay_hours * HOUR
+    return turn_ended_at + delay if delay else 0
+
+
+def had_a_chance(game: State, player: Player, deadline: int) -> bool:
+    """Whether missing this deadline counts towards a boot."""
+    return deadline - max(game.round_at, player.rested_at) >= durations(game).fair_chance
+
+
+def to_boot(game: State) -> list[int]:
+    """The living seats that have stayed away too long."""
+    limit = game.options.boot_after
+    return [player.seat for player in game.living if limit and player.absences >= limit]

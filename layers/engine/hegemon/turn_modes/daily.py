@@ -1,0 +1,28 @@
+"""All play in any order, and the next round starts at midnight. Owns `timezone`."""
+
+from hegemon.draft import Draft
+from hegemon.state import Turn
+from hegemon.turn_modes.mode import TurnMode
+from hegemon.zones import next_midnight
+
+_DONE = Turn.DONE
+
+
+class Daily(TurnMode):
+    def open_round(self, draft: Draft, instant: int) -> None:
+        draft.round_at = instant
+        draft.deadline = next_midnight(draft.now, draft.options.timezone)
+
+    def move_on(self, draft: Draft) -> int | None:
+        for player in draft.players:
+            if player.turn is not _DONE:
+                return None
+        if draft.deadline is None or draft.now < draft.deadline:
+            return self.early_start(draft)
+        # A round starts at its midnight however late that is noticed, unless a whole day was lost.
+        outage = draft.now >= next_midnight(draft.deadline, draft.options.timezone)
+        return draft.now if outage else draft.deadline
+
+    def early_start(self, draft: Draft) -> int | None:
+        """When the next round starts if all have played before midnight. None waits for it."""
+        return None

@@ -1,0 +1,39 @@
+"""The interface of a turn mode."""
+
+from abc import ABC, abstractmethod
+
+from hegemon.draft import Draft
+from hegemon.rules import income, turns
+from hegemon.state import Player, Turn
+from hegemon.time_control import waiting
+
+
+class TurnMode(ABC):
+    """The hooks that `rounds` calls. A mode keeps nothing itself: all that it knows is the game."""
+
+    def prepare(self, draft: Draft) -> None:  # noqa: B027
+        """Once, before round 1."""
+
+    @abstractmethod
+    def open_round(self, draft: Draft, instant: int) -> None:
+        """Set `round_at`, `deadline` and any `mover` for a round that starts at `instant`."""
+
+    @abstractmethod
+    def move_on(self, draft: Draft) -> int | None:
+        """After every change of an active game. If the round is over, when the next one starts."""
+
+    def expire(self, draft: Draft, deadline: int) -> None:
+        """End every turn that this deadline ends."""
+        for player in draft.living:
+            if player.turn is Turn.OPEN:
+                turns.cut_short(draft, player, deadline)
+            elif waiting.is_due(draft, player):
+                _miss(draft, player, deadline)
+
+
+def _miss(draft: Draft, player: Player, deadline: int) -> None:
+    missed = player.missed + 1
+    absences = player.absences + waiting.had_a_chance(draft, player, deadline)
+    draft.change(player.seat, turn=Turn.DONE, missed=missed, absences=absences)
+    draft.record("turn_missed", {"seat": player.seat, "missed": missed})
+    income.on_miss(draft, player.seat)

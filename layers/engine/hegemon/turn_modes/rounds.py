@@ -1,0 +1,44 @@
+"""What the rounds of all turn modes have in common. Owns `turns`."""
+
+from hegemon.draft import Draft
+from hegemon.rules import endings, income
+from hegemon.state import Status, Turn
+from hegemon.time_control import locks, waiting
+from hegemon.turn_modes.daily import Daily
+from hegemon.turn_modes.mode import TurnMode
+from hegemon.turn_modes.sequential import Sequential
+from hegemon.turn_modes.standard import Standard
+
+MODES: dict[str, TurnMode] = {"standard": Standard(), "daily": Daily(), "sequential": Sequential()}
+
+
+def start_play(draft: Draft) -> None:
+    """Start round 1."""
+    draft.status = Status.ACTIVE
+    MODES[draft.options.turns].prepare(draft)
+    _start_round(draft, draft.now)
+
+
+def move_on(draft: Draft) -> None:
+    """Pass the turn on, or start a round, if nobody is left to wait for."""
+    if (instant := MODES[draft.options.turns].move_on(draft)) is not None:
+        _start_round(draft, instant)
+
+
+def expire(draft: Draft, deadline: int) -> None:
+    """End every turn that this deadline ends, and boot those who stayed away too long."""
+    MODES[draft.options.turns].expire(draft, deadline)
+    if absent := waiting.to_boot(draft):
+        endings.forfeit_together(draft, absent, "boot_after")
+    locks.release(draft, draft.lock_seat)
+
+
+def _start_round(draft: Draft, instant: int) -> None:
+    draft.round += 1
+    draft.players = tuple(
+        player._replace(turn=Turn.PENDING, lock_seconds=0) if player.living else player
+        for player in draft.players
+    )
+    draft.record("round_started", {"round": draft.round})
+    income.on_new_round(draft)
+    MODES[draft.options.turns].open_round(draft, instant)
