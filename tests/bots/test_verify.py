@@ -165,6 +165,22 @@ def test_armies_that_no_game_has_are_refused_before_any_roll(export, value):
         check(export)
 
 
+@pytest.mark.parametrize(
+    ("change", "error", "named"),
+    [
+        (lambda it: it["game"]["options"].update(fortress=True), Mismatch, "defender_dice"),
+        (lambda it: it["game"]["options"].update(nukes=True), NotAnExport, "nukes.*unknown to"),
+        (lambda it: it["map"]["territories"].pop(), NotAnExport, "its map"),
+        (lambda it: it["map"]["continents"].append(it["map"]["continents"][0]), NotAnExport, "map"),
+        (lambda it: it["map"].update(territories=[]), Mismatch, "not those of the map"),
+    ],
+)
+def test_the_rules_are_those_of_the_files_map_and_options(export, change, error, named):
+    change(export)
+    with pytest.raises(error, match=named):
+        check(export)
+
+
 def test_the_command(export, tmp_path, capsys):
     file, commitment = tmp_path / "game.json", export["game"]["dice"]["commitment"]
     file.write_text(json.dumps(export))

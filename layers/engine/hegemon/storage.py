@@ -38,6 +38,14 @@ _LATER_COLUMNS = marked_fields(Player)
 _FIRST_COLUMNS = len(Player._fields) - len(_LATER_COLUMNS)
 _BLANK_PLAYER = Player(0, None, "", None)
 
+NEWEST_GAME_FORMAT = max(
+    *_LATER_FIELDS.values(),
+    *_LATER_COLUMNS.values(),
+    *(declared.format for declared in DECLARATIONS.values()),
+    *(choice.format for declared in DECLARATIONS.values() for choice in declared.choices),
+)
+"""The highest that `game_format` can give, and so the highest that this engine reads."""
+
 
 def game_format(game: Game) -> int:
     """The lowest stored format that holds a game. Only what differs from its default counts."""

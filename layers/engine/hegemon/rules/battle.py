@@ -45,6 +45,12 @@ def terms_at(game: State, place: int) -> Terms:
     return _remembered_terms(game.options.ties, game.options.fortress, kinds, kinds)
 
 
+def terms_between(game: State, source: int, target: int) -> Terms:
+    """Those of one battle. `verify` asks too, and knows only the map, options and position."""
+    attack_dice, _, ties = terms_at(game, source)
+    return Terms(attack_dice, terms_at(game, target).defender, ties)
+
+
 def targets(game: State, seat: int) -> dict[int, list[int]]:
     """What a player can attack, by the territory to attack from."""
     friends, owners = teams.allies(game, seat), game.owners
@@ -71,8 +77,7 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
         draft.armies[target],
         draft.owners[target],
     )
-    attack_dice, _, ties = terms_at(draft, source)
-    terms = Terms(attack_dice, terms_at(draft, target).defender, ties)
+    terms = terms_between(draft, source, target)
     draft.battles += 1
     (rolls, roll_count, lost, killed), unlisted = fight_and_tally(
         draft.seed, draft.battles, attackers, defenders, terms, massive, reserve

@@ -32,6 +32,12 @@ def _policy(shape: type) -> tuple[str, Policy]:
 
 POLICIES = dict(map(_policy, get_args(AnyEvent)))
 
+NEWEST_EVENTS_FORMAT = max(
+    (number for policy in POLICIES.values() for number in policy.formats.values()),
+    default=FIRST_FORMAT,
+)
+"""The highest that `events_format` can give, and so the highest that this engine reads."""
+
 
 def events_format(events: Iterable[Event]) -> int:
     """The lowest stored format that holds these events."""

@@ -133,7 +133,7 @@ class TermsView(TypedDict):
 class CombatView(TypedDict):
     usual: TermsView
     special: dict[str, TermsView]
-    """The territories in sight where characters stand."""
+    """The territories in sight whose terms can be other than the usual ones."""
 
 
 @documented

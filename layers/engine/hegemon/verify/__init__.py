@@ -5,16 +5,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from hegemon.dice import ROLLS_LISTED, Dice, Terms
-from hegemon.rules.battle import battle_terms
+from hegemon.rules.battle import terms_between
 from hegemon.verify.errors import CheckFailed, Mismatch, NotAnExport
 from hegemon.verify.ledger import Ledger
 from hegemon.verify.method import rolls_of
 from hegemon.verify.reading import (
     MOST_BYTES,
     Battle,
-    BattleOptions,
     Event,
     ListedDice,
+    read_board,
     read_document,
     read_part,
 )
@@ -42,7 +42,7 @@ def verify(data: bytes, commitment: str | None = None) -> Checked:
     if commitment is not None and digest != commitment.strip().lower():
         raise Mismatch(f"its commitment is {digest}, not the one given")
 
-    ledger = Ledger()
+    ledger = Ledger(read_board(document), game.seats, game.options)
     battles = rolls = 0
     for place, event in enumerate(document.events, 1):
         where = f"event {place}"
@@ -54,7 +54,7 @@ def verify(data: bytes, commitment: str | None = None) -> Checked:
         battles += 1
         if battle.number != battles:
             raise Mismatch(f"battle {battle.number} stands where battle {battles} should")
-        _refight(battle, seed, _terms_on_the_board(battle, ledger, game.options))
+        _refight(battle, seed, _terms_on_the_board(battle, ledger))
         ledger.fought(battle)
         rolls += battle.roll_count
     if battles != document.battles:
@@ -63,13 +63,12 @@ def verify(data: bytes, commitment: str | None = None) -> Checked:
     return Checked(digest, battles, rolls)
 
 
-def _terms_on_the_board(battle: Battle, ledger: Ledger, options: BattleOptions) -> Terms:
+def _terms_on_the_board(battle: Battle, ledger: Ledger) -> Terms:
     """The battle's terms, once its armies and dice are known to be those that stood there."""
     attacker, defender = ledger.holding(battle.source), ledger.holding(battle.target)
     _require(battle, "attacker and armies", (battle.seat, battle.attacker_armies), attacker)
     _require(battle, "defender and armies", (battle.defender, battle.defender_armies), defender)
-    kinds = ledger.kinds_at(battle.source), ledger.kinds_at(battle.target)
-    terms = battle_terms(options.ties, options.fortress, *kinds)
+    terms = terms_between(ledger.game(), ledger.place(battle.source), ledger.place(battle.target))
     _require(battle, "attacker_dice", _dice(battle.attacker_dice), terms.attacker)
     _require(battle, "defender_dice", _dice(battle.defender_dice), terms.defender)
     _require(battle, "ties", battle.ties, terms.ties)

@@ -8,12 +8,15 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from hegemon.options import Kind, Ties
+from hegemon.maps import Board, MapDocument, load_board
+from hegemon.options import Kind, Options, Ties
 from hegemon.rules.armies import LIMIT
 from hegemon.verify.errors import NotAnExport
 
 FORMAT = "hegemon-export/1"
 MOST_BYTES = 512 * 1024 * 1024
+
+_CAUSES = {"model_type": "should be an object", "extra_forbidden": "is unknown to this version"}
 
 Part = TypeVar("Part", bound=BaseModel)
 Count = Annotated[int, Field(ge=0, le=10**15)]
@@ -44,18 +47,15 @@ class Seed(_Part):
     seed: Hex
 
 
-class BattleOptions(_Part):
-    ties: Ties
-    fortress: bool
-
-
 class FinalView(Position):
     dice: Seed
-    options: BattleOptions
+    seats: Seat
+    options: Options
 
 
 class Document(_Part):
     game: FinalView
+    map: MapDocument
     battles: Count
     events: list[Any]
 
@@ -138,13 +138,20 @@ def read_document(data: bytes) -> Document:
     )
 
 
+def read_board(document: Document) -> Board:
+    try:
+        return load_board(document.map)
+    except (LookupError, ValueError):
+        raise NotAnExport("its map names a territory or continent twice, or lacks one") from None
+
+
 def read_part(model: type[Part], value: object, where: str) -> Part:
     try:
         return model.model_validate(value)
     except ValidationError as error:
         fault = error.errors(include_url=False, include_input=False)[0]
         field = ".".join(str(step)[:40] for step in fault["loc"])
-        cause = "should be an object" if fault["type"] == "model_type" else fault["msg"]
+        cause = _CAUSES.get(fault["type"], fault["msg"])
         raise NotAnExport(
             f"in {where}, {field!r}: {cause}" if field else f"{where} {cause}"
         ) from None
