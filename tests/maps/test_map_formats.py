@@ -42,6 +42,7 @@ SAVED_AS = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "converted twice": lambda text: text.replace("\n", "\r\r\n").encode(),
     "no last line end": lambda text: text.rstrip().encode(),
+    "pasted from a chat": lambda text: f"```json\n{text}\n```\n".encode(),
     "dos end mark": lambda text: text.encode() + b"\x1a",
     "zero padding": lambda text: text.encode() + bytes(3001),
     "utf-8 with mark": lambda text: text.encode("utf-8-sig"),
@@ -283,3 +284,7 @@ def test_real_files_have_their_known_counts():
             "bonus_sum": sum(group.bonus for group in board.continents),
         }
         assert counts == {what: expected[what] for what in counts}, file
+
+
+def test_a_terminals_colours_are_no_part_of_a_name():
+    assert read_map(JSON.encode(), id="m", name="\x1b[1;32mSound\x1b[0m").board.name == "Sound"

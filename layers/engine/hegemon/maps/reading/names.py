@@ -1,5 +1,6 @@
 """Names as plain text, and the ids that are made from them."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 
@@ -9,13 +10,14 @@ from hegemon.maps.reading.limits import MAX_ID_BYTES, MAX_NAME_LENGTH
 _NOT_TEXT = {"Cc", "Cs", "Cf"}
 # Persian and the Indic scripts spell with these two formatting characters.
 _JOINERS = "\u200c\u200d"
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[\d;]*+m")
 
 
 def plain_name(name: str) -> str:
     """The name on one line, with nothing that is not text, and cut to the longest allowed."""
     letters = (
         letter
-        for letter in " ".join(name.split())[: 4 * MAX_NAME_LENGTH]
+        for letter in " ".join(_TERMINAL_COLOUR.sub("", name).split())[: 4 * MAX_NAME_LENGTH]
         if unicodedata.category(letter) not in _NOT_TEXT or letter in _JOINERS
     )
     words = unicodedata.normalize("NFC", "".join(letters)).split()

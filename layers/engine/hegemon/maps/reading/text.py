@@ -8,6 +8,7 @@ from hegemon.maps.reading.errors import MapError
 _LINE_END = re.compile("\r{0,2}\n|[\r\x85\u2028\u2029]")
 # Byte-order marks, zero-width spaces, padding, and the end-of-file mark of DOS.
 _INVISIBLE = re.compile("[\ufeff\u200b\x00\x1a]")
+_CODE_FENCE = re.compile(r"^ {0,3}```\w*+ *+$", re.MULTILINE)
 # "#1" can be a name and "#80ff8f" a colour, so not every "#" opens a comment.
 _COMMENT = re.compile(r"^#(?!\d[^,=]*[,=])|\s#\s(?!\d)|(?<!\S)//|(?<![^\s\d\]]);|;\s")
 _HEADING = re.compile(r"\[([^\[\]]*)\]")
@@ -28,8 +29,8 @@ Sections = dict[str, list[Line]]
 
 
 def plain_lines(text: str) -> str:
-    """The text without invisible marks, and with every line ended by a line feed."""
-    return _LINE_END.sub("\n", _INVISIBLE.sub("", text))
+    """The text without invisible marks or Markdown's fences, each line ended by a line feed."""
+    return _CODE_FENCE.sub("", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
 
 
 def sections(text: str) -> Sections:
