@@ -136,3 +136,10 @@ def test_newer_data_is_refused_untouched(tmp_path):
     before = contents(tmp_path)
     assert "data format 99" in refusal(tmp_path)
     assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize("remains", ["hegemon.sqlite3", "functions.log"])
+def test_a_folder_that_has_lost_its_data_is_no_new_site(tmp_path, remains):
+    (tmp_path / remains).touch()
+    assert "`hegemon admin restore FILE`" in refusal(tmp_path)
+    assert contents(tmp_path) == {remains: b""}

@@ -1,23 +1,25 @@
 """Copies of a data folder, each one file."""
 
+import glob
+import os
+import shutil
 import sqlite3
-from contextlib import closing
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from hegemon_cli.local.data_folder import DataFolder
-from hegemon_cli.local.database import connect_read_only, stored_format
 from hegemon_cli.local.errors import LocalError
+from hegemon_cli.local.integrity import beside, check_whole, connect_read_only
 
 
 def back_up(data: Path, target: Path) -> None:
     """Write the folder's state at one instant to a new file. A server may be running."""
-    source = DataFolder(data).database
-    _require_data(source)
-    if target.exists():
-        raise LocalError(f"{target} exists already. Name a new file.")
-    # An ordinary connection, so that a server that starts meanwhile waits its turn.
-    with closing(sqlite3.connect(source)) as connection:
+    with _reading(DataFolder(data).database) as connection:
+        if target.exists():
+            raise LocalError(f"{target} exists already. Name a new file.")
         _copy(connection, target)
 
 
@@ -26,25 +28,45 @@ def restore(backup: Path, data: Path) -> Path | None:
 
     Data that was there is moved aside, and the folder that now holds it is returned.
     """
-    _require_data(backup)
     folder = DataFolder(data)
     incoming = data / "restoring.sqlite3"
-    with folder.locked(), closing(connect_read_only(backup)) as connection:
+    with _reading(backup) as connection, folder.locked():
         incoming.unlink(missing_ok=True)
         _copy(connection, incoming)
         aside = None
-        if folder.database.stat().st_size:
+        if earlier := folder.database_files():
             aside = data / f"before-restore-{datetime.now(UTC):%Y%m%dT%H%M%S.%f}"
             aside.mkdir(mode=0o700)
-            for file in sorted(data.glob(f"{folder.database.name}*")):
+            for file in earlier:
                 file.rename(aside / file.name)
         incoming.replace(folder.database)
     return aside
 
 
-def _require_data(path: Path) -> None:
-    if not path.is_file() or stored_format(path) is None:
-        raise LocalError(f"there is no Hegemon data at {path}")
+@contextmanager
+def _reading(path: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to data that has proved whole, also in a folder that cannot be written to."""
+    try:
+        if not path.is_file():
+            raise LocalError(f"there is no Hegemon data at {path}")
+        by_effective_ids = os.access in os.supports_effective_ids
+        is_writable = os.access(path.parent, os.W_OK, effective_ids=by_effective_ids)
+        has_log = beside(path, "wal").exists()
+        if has_log and not is_writable and not beside(path, "shm").exists():
+            # SQLite reads a log through an index, which it would have to create beside it.
+            with tempfile.TemporaryDirectory() as scratch:
+                for file in path.parent.glob(f"{glob.escape(path.name)}*"):
+                    shutil.copyfile(file, Path(scratch, file.name))
+                with _reading(Path(scratch, path.name)) as connection:
+                    yield connection
+            return
+        check_whole(path)
+        # Where a server could start meanwhile, an ordinary connection makes it wait its turn.
+        could_change = is_writable and not has_log
+        with closing(sqlite3.connect(path) if could_change else connect_read_only(path)) as source:
+            yield source
+    except OSError as error:
+        raise LocalError(f"cannot use {error.filename}: {error.strerror}") from error
 
 
 def _copy(source: sqlite3.Connection, target: Path) -> None:

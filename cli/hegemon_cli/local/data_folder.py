@@ -9,7 +9,8 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from hegemon_cli.local.errors import LocalError
+from hegemon_cli.local.errors import Damage, LocalError
+from hegemon_cli.local.integrity import check_format
 
 DEFAULT_FOLDER = Path(".hegemon")
 
@@ -30,14 +31,27 @@ class DataFolder:
         self._server_file = path / "server.json"
         self._lock_file = path / "server.lock"
 
+    def database_files(self) -> list[Path]:
+        """The database and its side files, as far as they exist."""
+        return sorted(self.path.glob(f"{self.database.name}*"))
+
+    def check(self) -> None:
+        """Refuse a folder whose data is gone or is not for this version, and change nothing."""
+        try:
+            if self.database.is_file():
+                check_format(self.database)
+            elif self.database_files() or self.log.exists() or self.outbox.exists():
+                cause = f"it has been used, but {self.database.name} is missing"
+                raise Damage(self.path, f"{cause}; a new site needs an empty folder")
+        except OSError as error:
+            raise LocalError(f"cannot use {self.path} as the data folder: {error}") from error
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Create the folder if need be, and keep every other server out of it."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             self._lock_file.touch(mode=0o600)
-            if not self.database.exists():
-                self.database.touch(mode=0o600)  # SQLite's side files take the same mode
             lock = self._try_lock()
         except (OSError, sqlite3.Error) as error:
             raise LocalError(f"cannot use {self.path} as the data folder: {error}") from error
@@ -91,8 +105,11 @@ class DataFolder:
         try:
             lock.execute("PRAGMA journal_mode = OFF")
             lock.execute("BEGIN EXCLUSIVE")
-        except sqlite3.OperationalError as error:
+        except sqlite3.DatabaseError as error:
             lock.close()
+            if self._lock_file.stat().st_size and error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                os.truncate(self._lock_file, 0)  # it holds nothing, so whatever is there is rubbish
+                return self._try_lock()
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                 raise
             return None

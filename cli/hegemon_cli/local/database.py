@@ -4,14 +4,19 @@ import secrets
 import sqlite3
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from hegemon_cli.local.errors import LocalError, StorageFailure
-
-FORMAT = 1
-_APPLICATION_ID = int.from_bytes(b"HGMN")
+from hegemon_cli.local.errors import StorageFailure
+from hegemon_cli.local.integrity import (
+    APPLICATION_ID,
+    FORMAT,
+    CommitCount,
+    beside,
+    check_whole,
+    explained,
+)
 
 # Key columns have no type, so that SQLite keeps numbers and bytes as given and sorts them as
 # DynamoDB does.
@@ -40,7 +45,7 @@ CREATE TABLE users (
 CREATE TABLE objects (
     bucket TEXT, name TEXT, stored_at INTEGER NOT NULL, headers TEXT NOT NULL, body BLOB NOT NULL,
     PRIMARY KEY (bucket, name));
-PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -53,18 +58,22 @@ class Database:
         """Open or create the file; with no path, keep the data in memory."""
         self.lock = threading.RLock()
         self._path = path
-        with _explained(path):
-            is_new = path is None or not path.exists() or stored_format(path) is None
+        self._commits = CommitCount(path) if path else None
+        with explained(path):
+            if path and path.exists():
+                check_whole(path)
+            elif path:
+                _create(path)
             self._connection = sqlite3.connect(
                 path or ":memory:", check_same_thread=False, isolation_level=None
             )
             self._connection.execute("PRAGMA journal_mode = WAL")
             self._connection.execute("PRAGMA journal_size_limit = 8000000")
-            if is_new:
+            if path is None:
                 self._connection.executescript(_SCHEMA)
 
     def execute(self, statement: str, values: Sequence[Any] = ()) -> list[Any]:
-        with self.lock, _explained(self._path):
+        with self.lock, explained(self._path):
             return self._connection.execute(statement, values).fetchall()
 
     @contextmanager
@@ -80,12 +89,22 @@ class Database:
                 return
             self.execute(f"PRAGMA synchronous = {'FULL' if synced else 'NORMAL'}")
             self.execute("BEGIN")
+            changes = self._connection.total_changes
             try:
                 yield
-                self.execute("COMMIT")
+                self._commit(counted=synced and self._connection.total_changes > changes)
             finally:
                 if self._connection.in_transaction:
                     self._connection.rollback()
+
+    def _commit(self, *, counted: bool) -> None:
+        with explained(self._path):
+            if counted and self._commits:
+                count = self._commits.raise_in_data(self._connection)
+                self._connection.execute("COMMIT")
+                self._commits.note(count)
+            else:
+                self._connection.execute("COMMIT")
 
     def setting(self, name: str) -> str | None:
         rows = self.execute("SELECT value FROM settings WHERE name = ?", [name])
@@ -106,46 +125,19 @@ class Database:
     def close(self) -> None:
         with self.lock:
             self._connection.close()
+            if self._path and self._commits and not beside(self._path, "wal").exists():
+                with suppress(OSError):
+                    self._commits.file.unlink()
 
 
-def connect_read_only(path: Path) -> sqlite3.Connection:
-    # Without a write-ahead log beside it the file is whole, and `immutable` creates none.
-    has_log = path.with_name(f"{path.name}-wal").exists()
-    mode = "mode=ro" if has_log else "immutable=1"
-    return sqlite3.connect(f"{path.resolve().as_uri()}?{mode}", uri=True)
-
-
-def stored_format(path: Path) -> int | None:
-    """The format of a data file, or None for an empty one. Refuses what it could not serve."""
-    with _explained(path), closing(connect_read_only(path)) as connection:
-        [(application,)] = connection.execute("PRAGMA application_id")
-        [(found,)] = connection.execute("PRAGMA user_version")
-        [(tables,)] = connection.execute("SELECT count(*) FROM sqlite_master")
-    if not tables:
-        return None
-    if application != _APPLICATION_ID:
-        raise LocalError(f"{path} is not Hegemon's data. It was left untouched.")
-    if found > FORMAT:
-        raise LocalError(
-            f"{path} has data format {found}, and this version of Hegemon reads up to {FORMAT}. "
-            "Upgrade Hegemon. The data was left untouched."
-        )
-    return int(found)
-
-
-@contextmanager
-def _explained(path: Path | None) -> Iterator[None]:
+def _create(path: Path) -> None:
+    """All at once, so that a file without its tables is always a damaged one."""
+    unfinished = path.with_name(f"creating-{path.name}")
     try:
-        yield
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            raise StorageFailure(
-                f"cannot write to {path}: the disk is full or failing ({error}). "
-                "Everything accepted so far is safe; free some space to go on."
-            ) from error
-        if code in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
-            raise StorageFailure(f"{path} is damaged ({error}). Restore a backup.") from error
-        if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_BUSY):
-            raise StorageFailure(f"cannot use {path}: {error}") from error
-        raise
+        unfinished.unlink(missing_ok=True)
+        unfinished.touch(mode=0o600)  # SQLite's side files take the same mode
+        with closing(sqlite3.connect(unfinished)) as connection:
+            connection.executescript(_SCHEMA)
+        unfinished.replace(path)
+    except OSError as error:
+        raise StorageFailure(f"cannot create {path}: {error.strerror}") from error

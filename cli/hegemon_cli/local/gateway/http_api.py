@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from hegemon_cli.local.clock import Clock
-from hegemon_cli.local.errors import StorageFailure
+from hegemon_cli.local.errors import Damage, StorageFailure
 from hegemon_cli.local.gateway.cors import cors_headers, is_preflight
 from hegemon_cli.local.gateway.messages import Request, Response, problem, refusal
 from hegemon_cli.local.gateway.sockets import SOCKET_PATH
@@ -19,6 +19,7 @@ from hegemon_cli.local.services.signing import Signer
 from hegemon_cli.local.template import ACCOUNT, API_HOST, SITE_HOST, Json, Template, as_text
 
 _TEXT_TYPES = re.compile(r"text/|application/(json|xml|javascript)\b", re.IGNORECASE)
+_DAMAGED = "The server's data is damaged, so this could not be done. Tell its operator."
 _DISK_FULL = "The server's disk is full or failing, so this was not saved. Tell its operator."
 
 
@@ -119,6 +120,8 @@ class HttpApi:
             response = _response(self._functions.run(route.function, event), request.origin)
         except FunctionError:
             response = refusal(500, "Internal Server Error")
+        except Damage:
+            response = problem(500, "data_damaged", _DAMAGED)
         except StorageFailure:
             response = problem(507, "disk_full", _DISK_FULL)
         response.headers["apigw-requestid"] = event["requestContext"]["requestId"]

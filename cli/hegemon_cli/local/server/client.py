@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from ipaddress import IPv4Address, IPv6Address, ip_address
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from starlette.types import Scope
 
@@ -29,18 +29,15 @@ class Client:
 def identify(scope: Scope, options: ServerOptions, own_url: str) -> Client:
     headers = joined([(k.decode("latin-1"), v.decode("latin-1")) for k, v in scope["headers"]])
 
-    def is_trusted(address: Address) -> bool:
-        return any(address in network for network in options.trusted_proxies)
-
     source = _address(scope["client"][0], "the peer")
     scheme, host = "http", headers.get("host", "")
-    if is_trusted(source):
+    if options.trusts(str(source)):
         if _last(headers.get("x-forwarded-proto", "")) in ("https", "wss"):
             scheme = "https"
         host = _last(headers.get("x-forwarded-host", host))
         # Each proxy appends its peer, so all left of the first stranger is that stranger's word.
         hops = [hop for hop in headers.get("x-forwarded-for", "").split(",") if hop.strip()]
-        while hops and is_trusted(source):
+        while hops and options.trusts(str(source)):
             source = _address(hops.pop(), "X-Forwarded-For")
     may_use_dev = options.dev and source.is_loopback
     if may_use_dev and "x-dev-source-ip" in headers:
@@ -54,6 +51,12 @@ def identify(scope: Scope, options: ServerOptions, own_url: str) -> Client:
         origin=f"{scheme}://{host}" if _HOST.fullmatch(host) else own_url,
     )
     return Client(request, may_use_dev)
+
+
+def household(address: str) -> str:
+    """Who shares a limit: an IPv4 address, or the /64 that IPv6 gives each subscriber."""
+    found = _address(address, "the peer")
+    return str(found if found.version == 4 else ip_network((found, 64), strict=False))
 
 
 def _last(values: str) -> str:

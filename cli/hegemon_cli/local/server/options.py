@@ -1,7 +1,7 @@
 """What `hegemon serve` was asked for."""
 
 from dataclasses import dataclass
-from ipaddress import IPv4Network, IPv6Network
+from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
 
 
@@ -13,3 +13,7 @@ class ServerOptions:
     tier: str
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     dev: bool
+
+    def trusts(self, address: str) -> bool:
+        """Whether it is a trusted proxy's."""
+        return any(ip_address(address) in network for network in self.trusted_proxies)

@@ -1,22 +1,22 @@
 """Starts the server, and stops it cleanly."""
 
-import asyncio
 import contextlib
 import errno
 import functools
-import logging
 import signal
 import socket
 import time
 from ipaddress import ip_address
+from typing import cast
 
 import uvicorn
 
 from hegemon_cli.local.data_folder import DataFolder
-from hegemon_cli.local.database import stored_format
 from hegemon_cli.local.errors import LocalError
 from hegemon_cli.local.gateway.sockets import FRAME_LIMIT
-from hegemon_cli.local.server.app import App
+from hegemon_cli.local.server.app import HEAD_LIMIT, App
+from hegemon_cli.local.server.connections import Listener, TimedProtocol, allow_more_files
+from hegemon_cli.local.server.console import log_to_console
 from hegemon_cli.local.server.function_log import FunctionLog
 from hegemon_cli.local.server.options import ServerOptions
 from hegemon_cli.local.services.functions import FunctionError
@@ -29,11 +29,11 @@ _GRACE_SECONDS = 2  # for requests under way at Ctrl-C
 
 def serve(options: ServerOptions) -> None:
     """Serve until Ctrl-C or SIGTERM. Raises `LocalError` if the server cannot start."""
-    _log_to_console()
+    log_to_console()
+    allow_more_files()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     folder = DataFolder(options.data)
-    if folder.database.is_file():
-        stored_format(folder.database)  # refuse newer data before anything is created beside it
+    folder.check()
     with contextlib.suppress(KeyboardInterrupt), contextlib.ExitStack() as cleanup:
         listener = cleanup.enter_context(_listen(options))
         url = _url(listener)
@@ -50,6 +50,8 @@ def serve(options: ServerOptions) -> None:
             )
         )
         cleanup.callback(stack.close)
+        with contextlib.suppress(OSError):
+            folder.log.touch()  # from now on the folder shows that it has had data
         stack.take_over()
         app = App(stack, options, cleanup.enter_context(folder.announcing(url)))
         stack.pump.add(*stack.schedules, _Housekeeping(stack))
@@ -57,6 +59,9 @@ def serve(options: ServerOptions) -> None:
         print(f"Hegemon is at {url} (data in {folder.path}). Ctrl-C stops it.", flush=True)
         config = uvicorn.Config(
             app,
+            loop="asyncio",  # no other loop asks the listener to accept
+            http=cast(type[TimedProtocol], functools.partial(TimedProtocol, listener)),
+            h11_max_incomplete_event_size=HEAD_LIMIT,
             lifespan="off",
             log_config=None,
             access_log=False,  # it would hold addresses and push tickets
@@ -94,7 +99,7 @@ class _Housekeeping:
         return False
 
 
-def _listen(options: ServerOptions) -> socket.socket:
+def _listen(options: ServerOptions) -> Listener:
     try:
         found = socket.getaddrinfo(options.host, options.port, type=socket.SOCK_STREAM)
         family, _, protocol, _, address = min(found)  # IPv4 first
@@ -112,26 +117,10 @@ def _listen(options: ServerOptions) -> socket.socket:
             ) from error
         raise LocalError(f"cannot listen on {options.host}:{options.port}: {error}") from error
     # asyncio turns off Nagle's delay, 40 ms an answer, only for sockets that name their protocol.
-    return socket.socket(family, socket.SOCK_STREAM, protocol, listener.detach())
+    return Listener(listener, protocol, options)
 
 
 def _url(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _log_to_console() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s", "%H:%M:%S"))
-    handler.addFilter(_is_news)
-    for name in ("hegemon_cli", "uvicorn"):
-        logger = logging.getLogger(name)
-        logger.addHandler(handler)
-        logger.setLevel(logging.WARNING)
-        logger.propagate = False
-
-
-def _is_news(record: logging.LogRecord) -> bool:
-    """Not the traceback of a request that Ctrl-C cut short."""
-    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hegemon_cli.local import invocation, output, powertools
-from hegemon_cli.local.errors import AwsError, LocalError, StorageFailure
+from hegemon_cli.local.errors import AwsError, LocalError
 from hegemon_cli.local.invocation import Invocation
 from hegemon_cli.local.template import Json, Template, as_text
 
@@ -122,7 +122,7 @@ class Functions:
                 raise ValueError(f"the answer is over Lambda's limit of {PAYLOAD_LIMIT} bytes")
         except Exception as error:
             if run.storage_failure:
-                raise StorageFailure(*run.storage_failure.args) from error
+                raise type(run.storage_failure)(*run.storage_failure.args) from error
             failure = {"level": "ERROR", "message": f"unhandled {error!r}"}
             run.write(json.dumps({**failure, "exception": traceback.format_exc()}))
             raise FunctionError(run, error) from error

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from hegemon_cli.local.database import Database
-from hegemon_cli.local.errors import AwsError
+from hegemon_cli.local.errors import AwsError, Damage
 from hegemon_cli.local.template import Json, as_text
 
 SortValue = bytes | int | float
@@ -26,7 +26,10 @@ def encode(value: Json) -> str:
 
 
 def decode(text: str | bytes) -> Json:
-    value: Json = json.loads(text, object_hook=_with_bytes)
+    try:
+        value: Json = json.loads(text, object_hook=_with_bytes)
+    except ValueError as error:
+        raise Damage("the database", "a record cannot be read") from error
     return value
 
 

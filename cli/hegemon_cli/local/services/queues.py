@@ -63,6 +63,7 @@ class Queues:
         self._database = database
         self._clock = clock
         self._wake = wake
+        [(self._latest,)] = database.execute("SELECT coalesce(max(sent_at), 0) FROM messages")
 
     def find(self, url_or_arn: str) -> Queue:
         name = url_or_arn.replace(":", "/").rpartition("/")[2]
@@ -73,6 +74,7 @@ class Queues:
 
     def messages(self, queue: str, *, due: bool = False, limit: int = -1) -> list[Message]:
         """A queue's messages in the order of delivery; with `due`, those visible now."""
+        self._follow_clock()
         rows = self._database.execute(
             f"SELECT {_COLUMNS} FROM messages WHERE queue = ? AND due_at <= ? "
             "ORDER BY due_at, position LIMIT ?",
@@ -81,6 +83,7 @@ class Queues:
         return [Message(*row) for row in rows]
 
     def add(self, queue: str, body: str, attributes: str = "{}", delay: int = 0) -> str:
+        self._follow_clock()
         message_id, now = str(uuid.uuid4()), self._clock.now()
         with self._database.transaction(synced=False):
             self._database.execute(
@@ -184,6 +187,18 @@ class Queues:
                 if destination := target or message.source:
                     self._move(message, destination, None)
         return {"TaskHandle": str(uuid.uuid4())}
+
+    def _follow_clock(self) -> None:
+        """When the machine's clock steps back, so do the messages, lest they wait out the step."""
+        with self._database.lock:
+            now = self._clock.real_now()
+            if now < self._latest:
+                with self._database.transaction(synced=False):
+                    self._database.execute(
+                        "UPDATE messages SET sent_at = sent_at - ?1, due_at = due_at - ?1",
+                        [self._latest - now],
+                    )
+            self._latest = now
 
     def _hide(self, message: Message, seconds: int) -> None:
         with self._database.transaction(synced=False):
