@@ -90,6 +90,11 @@ check-template: .venv/dev.installed .tools/sam/installed .tools/checkov/installe
 check-build: .venv/dev.installed .tools/runtime/installed build ## Run what was built, as Lambda would.
 	$(OFFLINE) $(WITH_SAM) $(BIN)/pytest -q tests/production/check_*.py $(ARGS)
 
+.PHONY: check-clients
+
+check-clients: .venv/dev.installed .tools/clients/installed ## Generate two clients, and play a game with each. Needs `npm ci`.
+	$(OFFLINE) $(BIN)/pytest -q tests/clients/check_clients.py $(ARGS)
+
 check-install: .venv/dev.installed ## Install from a wheel and from git, and play a game with each.
 	$(OFFLINE) tools/ci/check-install.sh
 

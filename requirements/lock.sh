@@ -12,6 +12,6 @@ for group in maps fuzz; do
     lock --python-version 3.11 --group build --group "$group" -c requirements/dev.txt -o "requirements/$group.txt"
 done
 
-for tool in sam checkov runtime; do
+for tool in sam checkov runtime clients; do
     lock "$@" --python-version 3.13 --group "$tool" -o "requirements/tools/$tool.txt"
 done

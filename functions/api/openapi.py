@@ -6,6 +6,7 @@ from typing import Any
 from hegemon.catalogue import Catalogue, catalogue
 from hegemon_service.http import Answer, Api, openapi
 from hegemon_service.http.api import Route
+from hegemon_service.http.schemas import lenient
 
 handler = Api()
 
@@ -15,6 +16,13 @@ handler = Api()
 def read_openapi() -> dict[str, Any]:
     """This document."""
     return openapi.document(every_route())
+
+
+@handler.route("GET", "/openapi-lenient.json", public=True)
+def read_lenient_openapi() -> dict[str, Any]:
+    """This document without closed lists, to generate a client that outlives this release."""
+    document = read_openapi()
+    return document | {"components": lenient(document["components"])}
 
 
 @handler.route("GET", "/options", public=True)

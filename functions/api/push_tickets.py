@@ -21,7 +21,6 @@ class PushTicket(TypedDict):
 def issue_push_ticket(caller: Caller, account: Account, body: PushTicketRequest) -> PushTicket:
     """The URL of a WebSocket, good for one connection within a minute.
 
-    Its frames are `{type, game?, version?}`, where `type` is `game`, `chatter`, `chat` or
-    `message`. They say what to read again, and hold none of it.
+    Each of its messages is a `Frame`, which says what to read again and holds none of it.
     """
     return {"url": tickets.issue(caller)}

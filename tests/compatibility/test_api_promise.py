@@ -59,7 +59,7 @@ def changed(place, value):
         ("paths|/maps|get|security", GONE, "needs other credentials"),
         ("servers", [{"url": "/v2"}], "base path"),
         (f"{BODY}|properties|massive", GONE, "massive is gone"),
-        (f"{BODY}|properties|massive|default", True, "massive has another default"),
+        (f"{BODY}|properties|massive|x-default", True, "massive has another default"),
         (f"{BODY}|properties|reserve|maximum", 10, "reserve has another maximum"),
         (f"{BODY}|properties|reserve|minimum", 2, "reserve has another minimum"),
         (f"{BODY}|properties|to|pattern", "^[a-z]+$", "to has another pattern"),

@@ -4,6 +4,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common import players
 from hegemon_service.platform import clock
@@ -22,7 +23,7 @@ class Profile(TypedDict):
     losses: int
     about: str
     location: str
-    joined: str
+    joined: Time
 
 
 class MailSettings(TypedDict):

@@ -4,13 +4,14 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common.paging import Page, PageWanted, page_of
 from hegemon_service.stores import audit, run
 
 
 class AuditRecord(TypedDict):
-    at: str
+    at: Time
     by: str
     task: str
     details: dict[str, Any]

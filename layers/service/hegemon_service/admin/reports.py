@@ -2,6 +2,7 @@
 
 from typing_extensions import TypedDict
 
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common.fields import Id
 from hegemon_service.common.paging import Page, PageWanted, page_of
@@ -16,7 +17,7 @@ class Report(TypedDict):
     """Names are null for an operator who sits in the anonymous game that the post is from."""
 
     id: str
-    at: str
+    at: Time
     reporter: str | None
     player: str | None
     reason: str

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
@@ -22,7 +23,7 @@ _Batch = dict[str, Any]
 
 class UpgradeCodes(TypedDict):
     codes: list[str]
-    expires_at: str
+    expires_at: Time
 
 
 def issue(by: str, count: CodeCount, days: DaysValid) -> UpgradeCodes:

@@ -1,9 +1,7 @@
 """Why the service says no. The engine's own refusals have their codes in `hegemon.RefusalCode`."""
 
 from enum import Enum
-from typing import Any, NotRequired
-
-from typing_extensions import TypedDict
+from typing import Any
 
 
 class Code(Enum):
@@ -57,15 +55,3 @@ class Problem(Exception):
         self.detail = detail
         self.retry_after = retry_after
         self.facts = facts
-
-
-class ProblemDetails(TypedDict):
-    """An error, as RFC 9457 has it."""
-
-    title: str
-    status: int
-    code: str
-    detail: str
-    seat: NotRequired[int]
-    seconds_left: NotRequired[int]
-    line: NotRequired[int | None]

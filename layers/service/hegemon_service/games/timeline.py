@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing_extensions import TypedDict
 
 from hegemon import Game, view
-from hegemon.sight.shapes import documented
+from hegemon.sight.shapes import Time, documented
 from hegemon_service.games.reading import Opened
 from hegemon_service.stores import log
 from hegemon_service.stores.games import Snapshot, game_of
@@ -25,7 +25,7 @@ class Strength(TypedDict):
 class TimelinePoint(TypedDict):
     version: int
     round: int
-    at: str
+    at: Time
     players: list[Strength]
 
 

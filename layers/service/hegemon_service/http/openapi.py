@@ -3,25 +3,25 @@
 import inspect
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
 from http import HTTPStatus
-from typing import Any, get_args, get_origin
+from typing import Annotated, Any, get_args, get_origin
 
-from pydantic import TypeAdapter
-from pydantic.json_schema import JsonSchemaMode
+from pydantic import Discriminator
 
-from hegemon_service.common.problems import ProblemDetails
+from hegemon import EventView
 from hegemon_service.http.api import PREFIX, Answer, Route
 from hegemon_service.http.errors import PROBLEM_JSON
-
-Json = dict[str, Any]
+from hegemon_service.http.problem_details import GatewayRefusal, ProblemDetails
+from hegemon_service.http.schemas import Generator, Json, describe, inlined
+from hegemon_service.notifications.sockets.frames import Frame
 
 _ABOUT = """\
 An asynchronous conquest game for 2 to 6 players.
 
 Sign up with `POST /accounts`, get a token from `POST /tokens`, and send it as \
 `Authorization: Bearer <access_token>`. An error is `application/problem+json` with a stable \
-`code`, and changes nothing. A JSON body has at most 64 KB. Times are RFC 3339, in UTC."""
+`code`, and changes nothing. A JSON body has at most 64 KB. Times are RFC 3339, in UTC. A field \
+that is left out of a body takes its `x-default`."""
 
 _HEADERS = {
     "Idempotency-Key": "Up to 255 characters of your choice. For 24 hours a repeat with the same "
@@ -29,12 +29,16 @@ _HEADERS = {
     "If-Match": 'A view\'s ETag, or `"<version>"`. The answer is 412 if the game has moved on.',
     "If-None-Match": "An ETag. The answer is 304 if nothing has changed.",
 }
-_REFERENCE = "#/components/schemas/{model}"
+_UNROUTED = {
+    "problem": ProblemDetails,
+    "gateway": GatewayRefusal,
+    "frame": Annotated[Frame, Discriminator("type")],
+    "any event": EventView,  # the one shape that fits every event
+}
 
 
 def document(routes: Sequence[Route]) -> Json:
-    schemas, definitions = TypeAdapter.json_schemas(list(_types(routes)), ref_template=_REFERENCE)
-    by_role = {role: schema for (role, _), schema in schemas.items()}
+    by_role, schemas = describe(_UNROUTED | dict(_types(routes)))
     paths: Json = {}
     for place, route in enumerate(routes):
         operation = _operation(route, by_role.get(f"{place} body"), by_role.get(f"{place} answer"))
@@ -47,25 +51,23 @@ def document(routes: Sequence[Route]) -> Json:
         "paths": dict(sorted(paths.items())),
         "components": {
             "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
-            "responses": {"Refused": _refused(by_role["problem"])},
-            "schemas": definitions["$defs"],
+            "responses": {"Refused": _refused(by_role["problem"], by_role["gateway"])},
+            "schemas": dict(sorted((schemas | {"Frame": by_role["frame"]}).items())),
         },
     }
 
 
-def _types(routes: Sequence[Route]) -> Iterable[tuple[str, JsonSchemaMode, TypeAdapter[Any]]]:
-    adapter = cache(TypeAdapter)  # a view's takes long to build, and every action answers one
-    yield "problem", "validation", adapter(ProblemDetails)
+def _types(routes: Sequence[Route]) -> Iterable[tuple[str, Any]]:
     for place, route in enumerate(routes):
         signature = route.endpoint.__annotations__
         if "body" in signature:
-            yield f"{place} body", "validation", adapter(signature["body"])
+            yield f"{place} body", signature["body"]
         returned = signature["return"]
         origin: object = get_origin(returned)
         if origin is Answer:
             [returned] = get_args(returned)
         if returned not in (None, type(None)):
-            yield f"{place} answer", "validation", adapter(returned)
+            yield f"{place} answer", returned
 
 
 def _operation(route: Route, body: Json | None, answer: Json | None) -> Json:
@@ -107,31 +109,20 @@ def _parameters(route: Route) -> Iterable[Json]:
     for name in re.findall(r"\{(\w+)\}", route.path):
         yield {"name": name, "in": "path", "required": True, "schema": text}
     if model := route.endpoint.__annotations__.get("query"):
-        query = model.model_json_schema()
+        query = model.model_json_schema(schema_generator=Generator)
         for name, schema in query["properties"].items():
             required = name in query.get("required", ())
-            inlined = _inlined(schema, query.get("$defs", {}))
-            yield {"name": name, "in": "query", "required": required, "schema": inlined}
+            plain = inlined(schema, query.get("$defs", {}))
+            yield {"name": name, "in": "query", "required": required, "schema": plain}
     for name in route.headers:
         yield {"name": name, "in": "header", "description": _HEADERS[name], "schema": text}
 
 
-def _inlined(schema: Json, definitions: Json) -> Json:
-    """A query's schema without references, and without null, which a query string cannot say."""
-    own = {key: value for key, value in schema.items() if value is not None}
-    choices = [choice for choice in own.get("anyOf", ()) if choice != {"type": "null"}]
-    if len(choices) == 1:
-        del own["anyOf"]
-        own = choices[0] | own
-    if "$ref" in own:
-        own = definitions[own.pop("$ref").rpartition("/")[2]] | own
-    return own
-
-
-def _refused(problem: Json) -> Json:
-    gateway = {"type": "object", "properties": {"message": {"type": "string"}}}
+def _refused(problem: Json, gateway: Json) -> Json:
+    # A generated client parses every refusal by the first media type, so that one allows for both.
+    either = {"anyOf": [problem, gateway]}
     return {
         "description": "Refused. What the gateway refuses by itself has only a `message`.",
         "headers": {"Retry-After": {"description": "Seconds.", "schema": {"type": "integer"}}},
-        "content": {PROBLEM_JSON: {"schema": problem}, "application/json": {"schema": gateway}},
+        "content": {"application/json": {"schema": either}, PROBLEM_JSON: {"schema": problem}},
     }

@@ -2,6 +2,7 @@
 
 from typing_extensions import TypedDict
 
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
@@ -18,7 +19,7 @@ class ChatPost(TypedDict):
     id: str
     name: str
     text: str
-    at: str
+    at: Time
 
 
 def post(caller: Caller, author: Account, text: str) -> ChatPost:

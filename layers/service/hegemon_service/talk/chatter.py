@@ -5,6 +5,7 @@ from functools import partial
 from typing_extensions import TypedDict
 
 from hegemon import Game, NotAllowed, RefusalCode, Status
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
@@ -24,7 +25,7 @@ class ChatterPost(TypedDict):
     seat: int | None
     name: str | None
     text: str
-    at: str
+    at: Time
     team: bool
     notice: bool
     mine: bool

@@ -7,6 +7,7 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
@@ -33,7 +34,7 @@ MOST_RECIPIENTS = 20
 Undelivered = Literal["unknown_player", "blocked", "inbox_full"]
 PrivateMessage = TypedDict(
     "PrivateMessage",
-    {"id": str, "from": str, "to": list[str], "text": str, "at": str, "read": bool},
+    {"id": str, "from": str, "to": list[str], "text": str, "at": Time, "read": bool},
 )
 
 

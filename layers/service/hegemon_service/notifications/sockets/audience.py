@@ -3,6 +3,7 @@
 from hegemon import Game
 from hegemon_service.common.tables import is_masked, team_of
 from hegemon_service.notifications.sockets import delivery
+from hegemon_service.notifications.sockets.frames import GameFrame
 from hegemon_service.platform.queues import Message
 from hegemon_service.stores import blocks, connections, games
 from hegemon_service.stores.connections import Connection
@@ -21,7 +22,7 @@ def push(message: Message) -> None:
         case {"game": game_id, "version": version}:
             stored = games.load(game_id)
             players = _people(stored.game) if stored else []
-            frame = {"type": "game", "game": game_id, "version": version}
+            frame: GameFrame = {"type": "game", "game": game_id, "version": version}
             delivery.deliver(frame, connections.of_accounts({*players, *message.get("left", ())}))
         case _:
             raise ValueError("The message is about neither a game nor talk.")

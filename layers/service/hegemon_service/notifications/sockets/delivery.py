@@ -2,11 +2,11 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any
 
+from hegemon_service.notifications.sockets.frames import Frame
 from hegemon_service.platform import clock, sockets, telemetry
 from hegemon_service.platform.telemetry import Count
 from hegemon_service.stores import accounts, connections
@@ -24,7 +24,7 @@ class NotPushed(Exception):
 
 
 def deliver(
-    frame: Mapping[str, Any],
+    frame: Frame,
     listening: Sequence[Connection],
     wants_it: Callable[[Account], bool] = lambda _: True,
 ) -> None:

@@ -1,0 +1,35 @@
+"""What the server sends on a WebSocket. A frame says what to read again, and holds none of it."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+
+class GameFrame(TypedDict):
+    """A game of yours has reached this version."""
+
+    type: Literal["game"]
+    game: str
+    version: int
+
+
+class ChatterFrame(TypedDict):
+    """A game's chatter has a new post."""
+
+    type: Literal["chatter"]
+    game: str
+
+
+class ChatFrame(TypedDict):
+    """The site's chat has a new post."""
+
+    type: Literal["chat"]
+
+
+class MessageFrame(TypedDict):
+    """You have a new private message."""
+
+    type: Literal["message"]
+
+
+Frame = GameFrame | ChatterFrame | ChatFrame | MessageFrame
