@@ -67,3 +67,18 @@ def test_no_bucket_is_public_and_every_invoker_is_tied_to_this_stack():
 
 def test_every_queue_is_encrypted():
     assert all(queue["SqsManagedSseEnabled"] for queue in resources("AWS::SQS::Queue").values())
+
+
+def test_an_update_from_the_first_release_finds_its_data_and_addresses():
+    """CloudFormation replaces a resource whose logical id or type has changed."""
+    kept = {
+        "AWS::ApiGatewayV2::Api": {"Api", "SocketApi"},
+        "AWS::CloudFront::Distribution": {"WebDistribution"},
+        "AWS::Cognito::UserPool": {"UserPool"},
+        "AWS::Cognito::UserPoolClient": {"UserPoolClient"},
+        "AWS::DynamoDB::Table": {"GamesTable", "LogTable", "SiteTable", "TalkTable"},
+        "AWS::S3::Bucket": {"ExportsBucket", "StreamFailuresBucket", "WebBucket"},
+        "AWS::SecretsManager::Secret": {"AddressKey"},
+    }
+    for kind, names in kept.items():
+        assert names <= resources(kind).keys()

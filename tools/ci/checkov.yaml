@@ -6,7 +6,7 @@ quiet: true
 
 # Exceptions for a whole kind of resource. One for a single resource stands beside it in the template.
 skip-check:
-  # Reserved concurrency. Forty reservations would split the account's pool into small fixed shares.
+  # Reserved concurrency. Dozens of them would split the account's pool into small fixed shares.
   # The API's throttles and the queue readers' MaximumConcurrency set the bounds.
   - CKV_AWS_115
   # A function's own dead-letter queue. Only the sweep is invoked asynchronously, and the next one
