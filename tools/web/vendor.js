@@ -2,6 +2,7 @@
 // With --check it writes nothing, and fails if what is committed differs.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
+import subsetFont from "subset-font";
 
 const bundle = (contents) =>
   buildSync({
@@ -20,6 +21,9 @@ const licence = (name) => {
   return `${name} ${version}\n\n${installed(`${name}/LICENSE`)}`;
 };
 
+const cinzel = installed("@fontsource/cinzel/files/cinzel-latin-700-normal.woff2");
+const ASCII = String.fromCharCode(...Array.from({ length: 95 }, (_, index) => 32 + index));
+
 const files = {
   "preact.js": bundle(`
     export { html, render } from "htm/preact";
@@ -30,7 +34,8 @@ const files = {
     export { sha256 } from "@noble/hashes/sha2.js";
     export { shake256 } from "@noble/hashes/sha3.js";
     export { bytesToHex, hexToBytes } from "@noble/hashes/utils.js";`),
-  "cinzel.woff2": installed("@fontsource/cinzel/files/cinzel-latin-700-normal.woff2"),
+  "cinzel.woff2": cinzel,
+  "cinzel-ascii.woff2": await subsetFont(cinzel, ASCII, { targetFormat: "woff2" }),
   "LICENSES.txt": Buffer.from(
     ["preact", "htm", "@noble/hashes", "@fontsource/cinzel"].map(licence).join("\n\n----\n\n"),
   ),
