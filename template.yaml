@@ -551,7 +551,12 @@ Resources:
             Action: [dynamodb:PutItem]
             Resource: [!GetAtt LogTable.Arn, !GetAtt TalkTable.Arn]
           - Effect: Allow
-            Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:PutItem, dynamodb:UpdateItem]
+            Action:
+              - dynamodb:ConditionCheckItem
+              - dynamodb:DeleteItem
+              - dynamodb:GetItem
+              - dynamodb:PutItem
+              - dynamodb:UpdateItem
             Resource: !GetAtt SiteTable.Arn
 
   # Reads the caller's account together with the game.
@@ -800,6 +805,7 @@ Resources:
             - Effect: Allow
               Action:
                 - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
                 - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
@@ -1178,7 +1184,11 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:UpdateItem]
+              Action:
+                - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:UpdateItem
               Resource: !GetAtt SiteTable.Arn
 
   PushFunction:
@@ -1234,6 +1244,7 @@ Resources:
             - Effect: Allow
               Action:
                 - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
                 - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem

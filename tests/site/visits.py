@@ -2,10 +2,13 @@
 
 import json
 import re
+import threading
+from contextlib import contextmanager
 
 from tests.service.moves import every_item
 from tests.support.players import expect
 
+WRITES = ("TransactWriteItems", "PutItem", "UpdateItem")
 ALL_MAIL = {"your_move": True, "deadline": True, "game_over": True}
 
 
@@ -74,3 +77,24 @@ def stored(stack):
     """The four tables, as something to compare."""
     tables = ("GamesTable", "LogTable", "SiteTable", "TalkTable")
     return sorted(json.dumps(item, default=repr) for t in tables for item in stack.items(t))
+
+
+def id_of(stack, player):
+    return admin(stack, "account", name=player.name)["id"]
+
+
+@contextmanager
+def just_before_a_write_to(stack, account_id, interloper):
+    """Run `interloper` once a request has read all it needs, and is about to write."""
+    waiting = [threading.Thread(target=interloper)]
+
+    def slip_in(call, perform):
+        if waiting and call.operation in WRITES and f"account#{account_id}" in str(call.params):
+            thread = waiting.pop()
+            thread.start()
+            thread.join()
+        return perform()
+
+    with stack.hook(slip_in):
+        yield
+    assert not waiting

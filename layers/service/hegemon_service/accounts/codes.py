@@ -6,7 +6,7 @@ from typing import NamedTuple
 from hegemon_service.common import bus, happenings
 from hegemon_service.common.codes import digest, in_groups, wrong_code
 from hegemon_service.platform import clock, ids
-from hegemon_service.stores import Write, accounts, codes, run
+from hegemon_service.stores import ConditionFailed, Write, accounts, codes, transact
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.codes import Purpose
 
@@ -31,7 +31,11 @@ def issue(account_id: str, purpose: Purpose) -> Issued | None:
     if not account or not account.email or account.email_confirmed != (purpose == "reset"):
         return None
     code, hours = in_groups(ids.new_id()), HOURS_VALID[purpose]
-    run(codes.replace(account, purpose, digest(code), clock.now() + hours * 3600))
+    stored = codes.replace(account, purpose, digest(code), clock.now() + hours * 3600)
+    try:
+        transact([accounts.exists(account_id), stored])
+    except ConditionFailed:
+        return None
     return Issued(account, code, hours)
 
 

@@ -1,15 +1,31 @@
 """Deleting an account. Its games keep its name, so that its opponents' histories stay whole."""
 
-from hegemon_service.common import bus
+from hegemon_service.common import bus, players
+from hegemon_service.common.callers import Caller, admit
 from hegemon_service.platform import cognito
 from hegemon_service.stores import accounts, messages, run
 
 
-def delete_account(account_id: str) -> None:
-    """The games go first: if that fails half-way, the owner can still sign in and try again."""
+def delete_account(caller: Caller) -> None:
+    """Every step can be repeated, and the same request finishes a deletion that died half-way."""
+    account_id = caller.account_id
+    account = accounts.get(account_id)
+    if account is None and _clear_up_after(account_id):
+        return
+    admit(account, caller.token_issued_at)
+    run(players.change(account_id, leaving=True))  # from here on it can take no seat
     bus.let_go_of(account_id)
+    _erase_belongings(account_id)  # while the owner can still sign in and try again
     run(accounts.delete(account_id))
-    bus.let_go_of(account_id)  # of any game that another device joined meanwhile
-    cognito.delete_user(account_id)
+    _clear_up_after(account_id)
+
+
+def _clear_up_after(account_id: str) -> bool:
+    """Erase what arrived just before the account went. False if this had been done."""
+    _erase_belongings(account_id)
+    return cognito.delete_user(account_id)
+
+
+def _erase_belongings(account_id: str) -> None:
     messages.erase_all(account_id)
     accounts.erase_partition(account_id)

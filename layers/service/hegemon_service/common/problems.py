@@ -19,6 +19,8 @@ class Code(Enum):
     PREMIUM_ONLY = "premium_only", 403
     NO_NEWBIES = "no_newbies", 403
     SAME_IP = "same_ip", 403
+    BLOCKED = "blocked", 403
+    ACCOUNT_CLOSED = "account_closed", 403
     NOT_FOUND = "not_found", 404
     NAME_TAKEN = "name_taken", 409
     ALREADY_PREMIUM = "already_premium", 409
@@ -28,6 +30,7 @@ class Code(Enum):
     TOO_MANY_BLOCKS = "too_many_blocks", 409
     STALE_ROUND = "stale_round", 409
     TOO_MANY_GAMES = "too_many_games", 409
+    GAME_ON_HOLD = "game_on_hold", 409
     GAME_NOT_OVER = "game_not_over", 409
     CONTENDED = "contended", 409
     STALE_VERSION = "stale_version", 412

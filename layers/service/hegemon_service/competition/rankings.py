@@ -25,8 +25,8 @@ def ranking(month: str | None, wanted: PageWanted) -> Page[Ranked]:
     for score in scores:
         if score.points != points:
             points, rank = score.points, listed + 1
-        # A game that ends after an account was deleted writes its score once more.
-        if account := owners.get(score.account_id):
+        account = owners.get(score.account_id)  # the index may trail a deletion
+        if account and not account.suspended:
             listed += 1
             items.append({"rank": rank, "name": account.name, "points": score.points})
     return {"items": items, "next": write_cursor(*scores[-1], listed, rank) if has_more else None}

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from hegemon import Event, Game, Status, dump_game
 from hegemon_service.common import bus
 from hegemon_service.common.happenings import Commit
-from hegemon_service.games import schedule
-from hegemon_service.stores import Write, games, log, seats
+from hegemon_service.games import company, schedule
+from hegemon_service.stores import Write, accounts, games, log, seats
 from hegemon_service.stores.games import Stored
 
 
@@ -36,13 +36,15 @@ def plan_commit(
     previous = before.game if before else None
     wakes_bots = not change.worker_plays_on and bool(schedule.bots_to_move(game, now))
     # The game's own write goes first, so that a lost race is never taken for another refusal.
-    return after, [
+    writes = [
         games.write(before, after, now, locker=change.locker, wakes_bots=wakes_bots),
         log.entry_write(before, after, change.events, commit_id, now),
         *change.also,
+        *company.standing_checks(previous, game),
         *seats.seat_writes(previous, game, change.room),
         *bus.writes_joining(Commit(previous, game, change.events, now)),
     ]
+    return after, accounts.unless_deleted(writes)
 
 
 def _due_at(before: Stored | None, game: Game, now: int) -> int | None:

@@ -12,6 +12,7 @@ from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit
+from hegemon_service.games import company
 from hegemon_service.games.access import is_known_to
 from hegemon_service.games.commit import Change, plan_commit
 from hegemon_service.games.play import Played, carry_out, judged
@@ -67,6 +68,7 @@ def join(caller: Caller, game_id: str, seat: int | None, invite: str | None) -> 
         ratings = current_ratings([account.id, *seated])
         entrant = Entrant(account.id, account.name, ratings[account.id])
         change = judged(game, game.seat_of(account.id), Join(entrant, seat, invite, ratings), now)
+        company.require_welcome(game, account)
         return _through_the_gates(change, caller, account, entrant.rating, stored)
 
     return carry_out(caller, game_id, decide, may_know)

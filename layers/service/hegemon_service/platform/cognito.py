@@ -40,9 +40,13 @@ def create_user(account_id: str, password: str) -> None:
     _set_password(account_id, password)
 
 
-def delete_user(account_id: str) -> None:
-    with suppress(_NoSuchUser):
+def delete_user(account_id: str) -> bool:
+    """False if there was none."""
+    try:
         _call("admin_delete_user", Username=account_id)
+    except _NoSuchUser:
+        return False
+    return True
 
 
 def set_password(account_id: str, password: str) -> None:

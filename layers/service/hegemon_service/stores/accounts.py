@@ -1,7 +1,7 @@
 """Accounts. Each heads a partition, which also holds the small items of other stores."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 from hegemon_service.platform import dynamodb
@@ -36,6 +36,8 @@ class Account:
     email_confirmed: bool = False
     mail: frozenset[str] = frozenset()
     """The kinds of mail that its owner has asked for."""
+    leaving: bool = False
+    """Its deletion has begun."""
 
     @classmethod
     def from_item(cls, item: Item) -> Self:
@@ -53,11 +55,16 @@ class Account:
             email=item.get("email"),
             email_confirmed=item.get("email_confirmed", False),
             mail=frozenset(kind for kind in MAIL_KINDS if item.get(f"mail_{kind}")),
+            leaving=item.get("leaving", False),
         )
 
     @property
     def premium(self) -> bool:
         return self.tier == "premium"
+
+    @property
+    def may_sit(self) -> bool:
+        return not self.suspended and not self.leaving
 
 
 def account_key(account_id: str, part: str = "account") -> Item:
@@ -118,6 +125,41 @@ def delete(account_id: str) -> Write:
     return dynamodb.delete(ACCOUNT, account_key(account_id))
 
 
+def exists(account_id: str) -> Write:
+    """A check that keeps a write beside an account from outliving its deletion."""
+    return dynamodb.check(ACCOUNT, account_key(account_id), "attribute_exists(#pk)")
+
+
+def may_sit(account_id: str) -> Write:
+    """A check that the account exists, and is neither suspended nor being deleted."""
+    condition = (
+        "attribute_exists(#pk) AND attribute_not_exists(#leaving) "
+        "AND (attribute_not_exists(#suspended) OR #suspended = :no)"
+    )
+    return dynamodb.check(ACCOUNT, account_key(account_id), condition, no=False)
+
+
+def unless_deleted(writes: Sequence[Write]) -> list[Write]:
+    """The same writes, but their transaction leaves out those beside a deleted account.
+
+    An account that the transaction checks anyway needs no second check, and can have none.
+    """
+    owners = [_owner_written_to(write) for write in writes]
+    checked = {owner for owner, write in zip(owners, writes, strict=True) if write.kind is ACCOUNT}
+    checks = {owner: exists(owner) for owner in owners if owner and owner not in checked}
+    return [
+        *(
+            replace(write, provided=checks[owner]) if owner in checks else write
+            for owner, write in zip(owners, writes, strict=True)
+        ),
+        *checks.values(),
+    ]
+
+
+def _owner_written_to(write: Write) -> str | None:
+    return owner_of({"pk": write.partition}) if write.partition.startswith("account#") else None
+
+
 def erase_partition(account_id: str) -> None:
     """Delete all that other stores keep beside an account."""
-    erase(ACCOUNT, account_key(account_id)["pk"])
+    erase(ACCOUNT, account_key(account_id)["pk"], but="account")

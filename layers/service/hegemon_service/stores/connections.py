@@ -15,7 +15,7 @@ from hegemon_service.platform.dynamodb import (
     ItemKind,
     Table,
 )
-from hegemon_service.stores.accounts import account_key
+from hegemon_service.stores.accounts import account_key, exists
 
 CONNECTIONS = ItemKind("set of connections", Table.SITE)
 ROLL_ENTRY = ItemKind("connection", Table.SITE)
@@ -41,6 +41,7 @@ def of_accounts(account_ids: Iterable[str]) -> list[Connection]:
 
 
 def add(connection_id: str, account_id: str, token_issued_at: int) -> None:
+    """Raises ConditionFailed if the account has been deleted."""
     now = clock.real_now()
     packed = Connection(now, token_issued_at, account_id, connection_id).packed
     expires = now + _KEPT_SECONDS
@@ -49,6 +50,7 @@ def add(connection_id: str, account_id: str, token_issued_at: int) -> None:
     key = _key(account_id)
     dynamodb.transact(
         [
+            exists(account_id),
             dynamodb.put(ROLL_ENTRY, entry),
             dynamodb.update(CONNECTIONS, key, change, expires=expires, one={packed}),
         ]
@@ -79,10 +81,10 @@ def _strike_off(connection_id: str) -> Item | None:
 
 
 def _unlist(connection: Connection) -> None:
-    key, exists = _key(connection.account_id), "attribute_exists(#open)"
+    key, listed = _key(connection.account_id), "attribute_exists(#open)"
     with suppress(ConditionFailed):
         dynamodb.run(
-            dynamodb.update(CONNECTIONS, key, "DELETE #open :one", exists, one={connection.packed})
+            dynamodb.update(CONNECTIONS, key, "DELETE #open :one", listed, one={connection.packed})
         )
 
 

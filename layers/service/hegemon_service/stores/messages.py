@@ -5,11 +5,12 @@ come out right when a message is read or deleted twice.
 """
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from hegemon_service.platform import dynamodb, telemetry
-from hegemon_service.platform.dynamodb import Item, ItemKind, Table, Write
-from hegemon_service.stores.accounts import account_key
+from hegemon_service.platform.dynamodb import ConditionFailed, Item, ItemKind, Table, Write
+from hegemon_service.stores.accounts import account_key, exists
 from hegemon_service.stores.partitions import Listing, erase, newest_first
 
 MESSAGE = ItemKind("message", Table.TALK)
@@ -35,7 +36,7 @@ def count_held(account_ids: Iterable[str]) -> list[int]:
 
 
 def deliver(account_id: str, message: Message, most: int) -> list[Write]:
-    """They fail if the inbox holds `most` messages."""
+    """They fail if the inbox holds `most` messages, or if its account has been deleted."""
     room = dynamodb.update(
         INBOX,
         _inbox_key(account_id),
@@ -46,11 +47,13 @@ def deliver(account_id: str, message: Message, most: int) -> list[Write]:
     )
     item = message._asdict() | {"kind": "message", "for": account_id}
     item |= _message_key(account_id, item.pop("id"))
-    return [room, dynamodb.put(MESSAGE, telemetry.correlated(item))]
+    return [exists(account_id), room, dynamodb.put(MESSAGE, telemetry.correlated(item))]
 
 
-def mark_read(account_id: str, message_ids: set[str]) -> Write:
-    return dynamodb.update(INBOX, _inbox_key(account_id), "DELETE #unread :ids", ids=message_ids)
+def mark_read(account_id: str, message_ids: set[str]) -> None:
+    key, change = _inbox_key(account_id), "DELETE #unread :ids"
+    with suppress(ConditionFailed):  # the account has just been deleted
+        dynamodb.run(dynamodb.update(INBOX, key, change, "attribute_exists(#pk)", ids=message_ids))
 
 
 def remove(account_id: str, message_id: str) -> list[Write]:

@@ -52,8 +52,9 @@ def newest_first(
     return [entry_of(item) for item in page], page[-1]["sk"] if has_more else None
 
 
-def erase(kind: ItemKind, partition: str) -> None:
-    """Delete every item of a partition, of whichever kind and format."""
+def erase(kind: ItemKind, partition: str, *, but: str | None = None) -> None:
+    """Delete every item of a partition, of whichever kind and format, `but` one sort key."""
     kind, key = replace(kind, newest_format=_ANY_FORMAT), {"pk": partition}
-    while items := dynamodb.query(kind, "#pk = :pk", key, limit=_WRITES_AT_ONCE).items:
-        dynamodb.transact([dynamodb.delete(kind, key | {"sk": item["sk"]}) for item in items])
+    for items in dynamodb.pages(kind, "#pk = :pk", key, limit=_WRITES_AT_ONCE):
+        doomed = [key | {"sk": item["sk"]} for item in items if item["sk"] != but]
+        dynamodb.transact([dynamodb.delete(kind, each) for each in doomed])

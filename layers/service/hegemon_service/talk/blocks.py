@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 from hegemon_service.common import players
 from hegemon_service.common.paging import Page, PageWanted, read_cursor, write_cursor
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.stores import blocks, run
+from hegemon_service.stores import accounts, blocks, transact
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.spelling import spelling
 
@@ -22,7 +22,7 @@ def block(account: Account, name: str) -> None:
         raise Problem(Code.INVALID_REQUEST, "You cannot block yourself.")
     add = blocks.add(account.id, other.name, MOST_BLOCKS)
     detail = f"You can block at most {MOST_BLOCKS} players. Unblock one first."
-    run(add.or_else(Problem(Code.TOO_MANY_BLOCKS, detail)))
+    transact(accounts.unless_deleted([add.or_else(Problem(Code.TOO_MANY_BLOCKS, detail))]))
 
 
 def unblock(account: Account, name: str) -> None:

@@ -22,7 +22,6 @@ from hegemon_service.stores import (
     blocks,
     messages,
     names,
-    run,
     transact,
 )
 from hegemon_service.stores.accounts import Account
@@ -51,7 +50,7 @@ class Delivery(TypedDict):
 def send(caller: Caller, sender: Account, to: Sequence[str], text: str) -> Delivery:
     """Deliver to all who can take it in one transaction, so a repeat finds all or nothing done."""
     for _ in backoff.attempts(MOST_RECIPIENTS):
-        with suppress(ConditionFailed):  # an inbox has filled since it was looked at
+        with suppress(ConditionFailed):  # an inbox has just filled, or gone
             return idempotency.once(caller, lambda: _plan(sender, to, text))
     raise Contended
 
@@ -62,7 +61,7 @@ def read(reader: Account, wanted: PageWanted) -> Page[PrivateMessage]:
     def show(page: list[messages.Message]) -> list[PrivateMessage]:
         fresh = messages.unread_by(reader.id) & {message.id for message in page}
         if fresh:
-            run(messages.mark_read(reader.id, fresh))
+            messages.mark_read(reader.id, fresh)
         return [
             {
                 "id": message.id,

@@ -6,7 +6,7 @@ from hegemon_service.common.callers import Caller
 from hegemon_service.common.rate_limits import Limit, spend
 from hegemon_service.platform import clock
 from hegemon_service.platform.settings import settings
-from hegemon_service.stores import connections, tickets
+from hegemon_service.stores import ConditionFailed, connections, tickets
 
 SECONDS_VALID = 60
 
@@ -23,6 +23,10 @@ def issue(caller: Caller) -> str:
 def connect(connection_id: str, ticket: str) -> bool:
     """Use a ticket up. False if it is no good."""
     holder = tickets.use_up(ticket, clock.now())
-    if holder:
+    if holder is None:
+        return False
+    try:
         connections.add(connection_id, *holder)
-    return holder is not None
+    except ConditionFailed:
+        return False
+    return True

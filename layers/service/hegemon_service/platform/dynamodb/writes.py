@@ -15,7 +15,7 @@ from hegemon_service.platform.dynamodb.items import (
     placeholders,
 )
 
-_Operation = Literal["Put", "Update", "Delete"]
+_Operation = Literal["Put", "Update", "Delete", "ConditionCheck"]
 _TRANSIENT_REASONS = {"TransactionConflict", "ThrottlingError", "ProvisionedThroughputExceeded"}
 
 
@@ -25,6 +25,14 @@ class Write:
     kind: ItemKind
     parameters: Item
     refusal: Exception | None = None
+    provided: "Write | None" = None
+    """A `check` of the same transaction. If that fails, the rest goes ahead without this write."""
+
+    @property
+    def partition(self) -> str:
+        """The `pk` of its item. It is empty in a table with another key."""
+        target = self.parameters.get("Key") or self.parameters["Item"]
+        return str(target["pk"]["S"]) if "pk" in target else ""
 
     def or_else(self, refusal: Exception) -> Self:
         """The same write, but a failed condition raises `refusal` in place of ConditionFailed."""
@@ -57,6 +65,11 @@ def update(kind: ItemKind, key: Item, change: str, condition: str = "", /, **val
 
 def delete(kind: ItemKind, key: Item, condition: str = "", /, **values: Any) -> Write:
     return _write("Delete", kind, {"Key": encode_item(key)}, condition, values)
+
+
+def check(kind: ItemKind, key: Item, condition: str, /, **values: Any) -> Write:
+    """A condition on an item that a transaction does not change."""
+    return _write("ConditionCheck", kind, {"Key": encode_item(key)}, condition, values)
 
 
 def _write(
@@ -99,7 +112,7 @@ def transact(writes: Sequence[Write], *, tries: int = 5) -> None:
     Where several conditions fail, the first of their writes decides what is raised.
     """
     if not writes:
-        return
+        return None
     operations = [{write.operation: write.parameters} for write in writes]
     for _ in backoff.attempts(tries):
         try:
@@ -113,10 +126,13 @@ def transact(writes: Sequence[Write], *, tries: int = 5) -> None:
                 for write, reason in zip(writes, reasons, strict=False)
                 if reason == "ConditionalCheckFailed"
             ]
+            if lapsed := {write.provided for write in writes}.intersection(failed):
+                rest = [write for write in writes if lapsed.isdisjoint((write, write.provided))]
+                return transact(rest, tries=tries)
             if failed:
                 raise failed[0].refusal or ConditionFailed(failed) from None
             if _TRANSIENT_REASONS.isdisjoint(reasons):
                 raise
         else:
-            return
+            return None
     raise Contended

@@ -1,0 +1,43 @@
+"""Who may sit down with whom: nobody with a suspended player, or with one who blocked them."""
+
+from collections.abc import Sequence
+
+from hegemon import Game, Player
+from hegemon_service.common.problems import Code, Problem
+from hegemon_service.common.tables import is_masked
+from hegemon_service.stores import Write, accounts, blocks
+from hegemon_service.stores.accounts import Account
+
+
+def standing_checks(before: Game | None, after: Game) -> list[Write]:
+    """For the transaction that fills a seat, so that no suspension or deletion can slip past it."""
+    seated = before.players if before else ()
+    if len(after.players) <= len(seated):
+        return []
+    closed = Problem(Code.ACCOUNT_CLOSED, "This account is suspended, or is being deleted.")
+    newcomers = set(_people(after.players)) - set(_people(seated))
+    return [
+        *(accounts.may_sit(each).or_else(closed) for each in newcomers),
+        *(
+            accounts.may_sit(player.account).or_else(_on_hold(after, player))
+            for player in seated
+            if player.account
+        ),
+    ]
+
+
+def require_welcome(game: Game, account: Account) -> None:
+    """An anonymous game lets anyone in, since a refusal would tell who sits there."""
+    if is_masked(game):
+        return
+    if any(account.name in blocked for blocked in blocks.blocked_by_each(_people(game.players))):
+        raise Problem(Code.BLOCKED, "A player in this game has blocked you.")
+
+
+def _on_hold(game: Game, player: Player) -> Problem:
+    who = "one of its players" if game.options.anonymous else player.name
+    return Problem(Code.GAME_ON_HOLD, f"This game is on hold while {who} cannot play.")
+
+
+def _people(players: Sequence[Player]) -> list[str]:
+    return [player.account for player in players if player.account]
