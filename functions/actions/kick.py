@@ -1,5 +1,5 @@
-from hegemon.commands import Kick
-from hegemon_service.games.play import Played, play
+from hegemon_service.games import unseating
+from hegemon_service.games.play import Played
 from hegemon_service.http import Answer, Api, Body, Caller
 from hegemon_service.http.actions import Seat, action, tagged
 
@@ -12,5 +12,8 @@ class KickBody(Body):
 
 @action(handler, "kick")
 def kick(caller: Caller, game_id: str, body: KickBody) -> Answer[Played]:
-    """Free a seat. For the creator, while the game is waiting."""
-    return tagged(play(caller, game_id, Kick(body.seat)))
+    """Free a seat. For the creator, while the game is waiting.
+
+    Its player cannot come back. Send `If-Match`, in case the seat has changed hands.
+    """
+    return tagged(unseating.kick(caller, game_id, body.seat))

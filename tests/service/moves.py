@@ -85,3 +85,15 @@ def race(stack, *contenders):
 
 def statuses(responses):
     return sorted(response.status_code for response in responses)
+
+
+def before_the_first_write(function, interruption):
+    """A hook that lets something else happen between a function's read and its transaction."""
+    pending = [interruption]
+
+    def hook(call, perform):
+        if (call.function, call.operation) == (function, "TransactWriteItems") and pending:
+            pending.pop()()
+        return perform()
+
+    return hook

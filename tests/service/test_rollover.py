@@ -8,7 +8,16 @@ from hegemon_service.games import sweep
 from hegemon_service.platform import dynamodb
 from hegemon_service.stores import game_indexes
 from hegemon_service.stores.games import GAME
-from tests.service.moves import DAY, HOUR, events, pass_turn, refused, sign_up, to_attack_phase
+from tests.service.moves import (
+    DAY,
+    HOUR,
+    before_the_first_write,
+    events,
+    pass_turn,
+    refused,
+    sign_up,
+    to_attack_phase,
+)
 
 TO_MIDNIGHT = 12 * HOUR
 
@@ -55,18 +64,6 @@ def test_a_command_before_a_late_sweep_gets_a_version_of_its_own(stack, duel):
     stack.advance(TO_MIDNIGHT, fire=False)
     answer = ada.do(game, "begin")
     assert (answer["game"]["round"], {event["version"] for event in answer["events"]}) == (2, {4})
-
-
-def before_the_first_write(function, interruption):
-    """A hook that lets something else happen between a function's read and its transaction."""
-    pending = [interruption]
-
-    def hook(call, perform):
-        if (call.function, call.operation) == (function, "TransactWriteItems") and pending:
-            pending.pop()()
-        return perform()
-
-    return hook
 
 
 def test_midnight_overtakes_an_end_of_turn(stack, duel):

@@ -17,6 +17,7 @@ const LIFETIME = 23 * 3_600_000;
  * @property {string} game
  * @property {string} action
  * @property {object} body
+ * @property {number} [version] it is to be refused if the game has moved on from this
  * @property {number} written
  */
 
@@ -27,13 +28,14 @@ const underWay = new Map();
 export const delay = createStore("");
 
 /** @param {Command} command @returns {Promise<Played>} */
-async function deliver({ key, player, game, action, body, written }) {
+async function deliver({ key, player, game, action, body, version, written }) {
   const strikeOut = () => save(`outbox.${key}`, null);
   for (let attempt = 0; Date.now() - written < LIFETIME; attempt++) {
     // It stays written down, to go out when its player is back.
     if (signedIn.get() !== player) throw new Error("Sign in again to send your last move.");
     try {
-      const parts = { body, headers: { "idempotency-key": key } };
+      const headers = { "idempotency-key": key, ...(version && { "if-match": `"${version}"` }) };
+      const parts = { body, headers };
       const { data } = accepted(await asPlayer("POST", at`/games/${game}/${action}`, parts));
       strikeOut();
       return data;
@@ -65,9 +67,11 @@ function start(command) {
  * @param {string} game
  * @param {string} action
  * @param {object} [body]
+ * @param {number} [version]
  */
-export function command(game, action, body = {}) {
-  const fresh = { key: newKey(), player: signedIn.get(), game, action, body, written: Date.now() };
+export function command(game, action, body = {}, version = undefined) {
+  const player = signedIn.get();
+  const fresh = { key: newKey(), player, game, action, body, version, written: Date.now() };
   save(`outbox.${fresh.key}`, fresh);
   return start(fresh);
 }

@@ -18,7 +18,9 @@ export function Forfeit({ game: { view, act } }) {
   if (!view.you?.actions.includes("forfeit")) return null;
   const asked = question(view);
   async function forfeit() {
-    if ((await askFirst(asked)) && (await act("forfeit")) && view.status === "waiting") go("");
+    // The last seat may fill while the question is open, so the command says what was asked.
+    const started = view.status !== "waiting";
+    if ((await askFirst(asked)) && (await act("forfeit", { started })) && !started) go("");
   }
   return html`<button class="danger" onClick=${forfeit}>${asked.action}</button>`;
 }

@@ -153,12 +153,13 @@ export function openTable(id) {
      * Gives a command, unless one is under way. Answers its events if it was accepted.
      * @param {string} action
      * @param {object} [body]
+     * @param {number} [version] the one version of the game that the command is meant for
      */
-    async act(action, body = {}) {
+    async act(action, body = {}, version = undefined) {
       const { sending, view } = store.get();
       if (sending) return undefined;
       const round = TURN_COMMANDS.includes(action) ? view?.round : undefined;
-      return follow(command(id, action, { ...body, round }));
+      return follow(command(id, action, { ...body, round }, version));
     },
     async loadEarlier() {
       const through = store.get().since;

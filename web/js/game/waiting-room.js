@@ -5,7 +5,7 @@ import { count } from "../lib/words.js";
 import { Rules } from "../lobby/rules.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
 import { Field } from "../ui/form.js";
-import { notify } from "../ui/notices.js";
+import { askFirst, notify } from "../ui/notices.js";
 import { Order } from "./dock/parts.js";
 import { Forfeit } from "./forfeit.js";
 import Chatter from "./panels/chatter.js";
@@ -24,6 +24,12 @@ function Seat({ game, seat }) {
   const bot = (level) => html`
     <${Order} game=${game} action="add-bot" body=${{ level, seat }} tone="small">Add ${level} bot<//>`;
   const join = () => game.act("join", { seat });
+  /** The seat may change hands while the question is open. @param {string} name */
+  async function remove(name) {
+    const text = "They are told, and cannot join this game again.";
+    const asked = { title: `Remove ${name}?`, text, action: "Remove player" };
+    if (player?.bot || (await askFirst(asked))) game.act("kick", { seat }, game.view.version);
+  }
   return html`
     <li class="row seat ${player ? "" : "free"}">
       <${Emblem} seat=${seat} />
@@ -34,8 +40,8 @@ function Seat({ game, seat }) {
       ${
         player &&
         seat !== you?.seat &&
-        html`
-        <${Order} game=${game} action="kick" body=${{ seat }} tone="small">Remove<//>`
+        you?.actions.includes("kick") &&
+        html`<button class="small" onClick=${() => remove(nameOf(player))}>Remove</button>`
       }
       ${!player && you && html`<div class="row">${bot("easy")}${bot("hard")}</div>`}
       ${!player && !you && html`<button class="primary small" onClick=${join}>Take seat ${seat}</button>`}

@@ -45,7 +45,7 @@ export default function Messages({ parts: [first = ""] }) {
   }
 
   /** @param {Message} message */
-  function item({ id, from, to, text, at: time }) {
+  function item({ id, from, from_site: fromSite, to, text, at: time }) {
     const reply = () => {
       setTo(from);
       document.querySelector("textarea")?.focus();
@@ -54,12 +54,12 @@ export default function Messages({ parts: [first = ""] }) {
     return html`
       <li key=${id} class="post">
         <div class="row byline">
-          <a href=${link("player", from)}>${from}</a>
+          ${fromSite ? html`<strong>${from}</strong>` : html`<a href=${link("player", from)}>${from}</a>`}
           ${fresh.has(id) && html`<span class="tag lit">New</span>`}
           <${Moment} at=${time} />
-          <button class="link" onClick=${reply}>Reply</button>
+          ${!fromSite && html`<button class="link" onClick=${reply}>Reply</button>`}
           <button class="link" onClick=${remove}>Delete</button>
-          <${Report} subject=${{ message: id }} />
+          ${!fromSite && html`<${Report} subject=${{ message: id }} />`}
         </div>
         ${to.length > 1 && html`<small>To ${listed(to)}</small>`}
         <p>${text}</p>

@@ -11,10 +11,13 @@ from typing import NamedTuple
 from hegemon_service.platform import dynamodb, telemetry
 from hegemon_service.platform.dynamodb import ConditionFailed, Item, ItemKind, Table, Write
 from hegemon_service.stores.accounts import account_key, exists
-from hegemon_service.stores.partitions import Listing, erase, newest_first
+from hegemon_service.stores.partitions import Listing, erase, new_entry_id, newest_first
 
 MESSAGE = ItemKind("message", Table.TALK)
 INBOX = ItemKind("inbox", Table.SITE)
+
+SITE = "Hegemon (site)"
+"""The sender of the site's own messages. No account can have this name, so nobody can block it."""
 
 
 class Message(NamedTuple):
@@ -45,9 +48,20 @@ def deliver(account_id: str, message: Message, most: int) -> list[Write]:
         ids={message.id},
         most=most,
     )
+    return [exists(account_id), room, _put(account_id, message)]
+
+
+def deliver_from_site(account_id: str, name: str, text: str, now: int) -> list[Write]:
+    """They cannot fail: such a message needs no room in the inbox, and takes none."""
+    message = Message(new_entry_id(), SITE, [name], text, now)
+    unread = dynamodb.update(INBOX, _inbox_key(account_id), "ADD #unread :ids", ids={message.id})
+    return [unread, _put(account_id, message)]
+
+
+def _put(account_id: str, message: Message) -> Write:
     item = message._asdict() | {"kind": "message", "for": account_id}
     item |= _message_key(account_id, item.pop("id"))
-    return [exists(account_id), room, dynamodb.put(MESSAGE, telemetry.correlated(item))]
+    return dynamodb.put(MESSAGE, telemetry.correlated(item))
 
 
 def mark_read(account_id: str, message_ids: set[str]) -> None:

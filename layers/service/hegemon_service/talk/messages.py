@@ -33,7 +33,15 @@ MOST_RECIPIENTS = 20
 Undelivered = Literal["unknown_player", "blocked", "inbox_full"]
 PrivateMessage = TypedDict(
     "PrivateMessage",
-    {"id": str, "from": str, "to": list[str], "text": str, "at": Time, "read": bool},
+    {
+        "id": str,
+        "from": str,
+        "from_site": bool,
+        "to": list[str],
+        "text": str,
+        "at": Time,
+        "read": bool,
+    },
 )
 
 
@@ -66,6 +74,7 @@ def read(reader: Account, wanted: PageWanted) -> Page[PrivateMessage]:
             {
                 "id": message.id,
                 "from": message.name,
+                "from_site": message.name == messages.SITE,
                 "to": message.to,
                 "text": message.text,
                 "at": rfc3339(message.at),

@@ -35,7 +35,7 @@ def file(
             report = OpenReport(*filed, players.named(subject).name)
         else:
             post = _readable(reporter, kind, subject, game_id)
-            if post is None or post.name is None:
+            if post is None or post.name is None or post.name == messages.SITE:
                 detail = "No player's post or message that you see has that id."
                 raise Problem(Code.NOT_FOUND, detail)
             report = OpenReport(*filed, post.name, subject, post.text, game_id)
