@@ -8,10 +8,10 @@ from hegemon.maps.reading.assembly import assemble
 from hegemon.maps.reading.charsets import characters
 from hegemon.maps.reading.conquest import read_conquest
 from hegemon.maps.reading.domination import read_domination
-from hegemon.maps.reading.draft import Draft
 from hegemon.maps.reading.errors import MapError, MapTooLarge
 from hegemon.maps.reading.json_format import is_json, read_json
 from hegemon.maps.reading.limits import MAX_BYTES, MAX_TERRITORIES
+from hegemon.maps.reading.raw_map import RawMap
 from hegemon.maps.reading.text import plain_lines, sections
 
 __all__ = ["MAX_BYTES", "MAX_TERRITORIES", "MapError", "MapReading", "MapTooLarge", "read_map"]
@@ -40,12 +40,12 @@ def read_map(
     if len(data) > MAX_BYTES:
         raise MapTooLarge(f"the file is larger than 1 MB ({MAX_BYTES:,} bytes)")
     text, warnings = characters(data, charset)
-    draft = _read_draft(plain_lines(text))
-    board = assemble(draft, id=id, name=name, capitals=capitals)
-    return MapReading(board, [*warnings, *draft.warnings()])
+    raw = _read_raw(plain_lines(text))
+    board = assemble(raw, id=id, name=name, capitals=capitals)
+    return MapReading(board, [*warnings, *raw.warnings()])
 
 
-def _read_draft(text: str) -> Draft:
+def _read_raw(text: str) -> RawMap:
     if not text.strip():
         raise MapError("the file is empty")
     if is_json(text):

@@ -3,38 +3,38 @@
 import csv
 from pathlib import PureWindowsPath
 
-from hegemon.maps.reading.draft import Draft, DraftContinent, DraftTerritory, Point
 from hegemon.maps.reading.errors import MapError, quoted
 from hegemon.maps.reading.names import name_key
 from hegemon.maps.reading.neighbours import Neighbours
+from hegemon.maps.reading.raw_map import Point, RawContinent, RawMap, RawTerritory
 from hegemon.maps.reading.text import Line, Sections, number, required, whole_number
 
 
-def read_conquest(sections: Sections) -> Draft:
-    draft = Draft()
+def read_conquest(sections: Sections) -> RawMap:
+    raw = RawMap()
     for line in sections.get("map", ()):
         key, _, value = line.text.partition("=")
         if name_key(key) == "image":
             # The format has no title, but a map's picture is named after it.
-            draft.name = PureWindowsPath(value).stem
+            raw.name = PureWindowsPath(value).stem
     continents: dict[str, int] = {}
     for line in required(sections, "continents"):
-        _add_continent(draft, continents, line)
+        _add_continent(raw, continents, line)
 
     places: dict[tuple[str, int, Point | None], int] = {}
-    neighbours = Neighbours(draft)
+    neighbours = Neighbours(raw)
     for line in sections["territories"]:
         territory, names = _territory(continents, line)
         # Two lines with one name, continent and point are one territory; otherwise they are two.
         identity = (name_key(territory.name), territory.continent, territory.point)
         if identity not in places:
-            places[identity] = draft.add_territory(territory)
+            places[identity] = raw.add_territory(territory)
         neighbours.mention(places[identity], names, line.number)
     neighbours.join()
-    return draft
+    return raw
 
 
-def _add_continent(draft: Draft, continents: dict[str, int], line: Line) -> None:
+def _add_continent(raw: RawMap, continents: dict[str, int], line: Line) -> None:
     """`Name=bonus`"""
     name, _, value = (part.strip() for part in line.text.strip('"').rpartition("="))
     bonus = whole_number(value)
@@ -45,9 +45,9 @@ def _add_continent(draft: Draft, continents: dict[str, int], line: Line) -> None
         )
     key = name_key(name)
     if key not in continents:
-        continents[key] = draft.add_continent(DraftContinent(line.number, name, bonus))
+        continents[key] = raw.add_continent(RawContinent(line.number, name, bonus))
         return
-    first = draft.continents[continents[key]]
+    first = raw.continents[continents[key]]
     if first.bonus != max(bonus, 0):
         raise MapError(
             f"{quoted(name)} has the bonus {bonus}, but line {first.line} gave it {first.bonus}",
@@ -55,7 +55,7 @@ def _add_continent(draft: Draft, continents: dict[str, int], line: Line) -> None
         )
 
 
-def _territory(continents: dict[str, int], line: Line) -> tuple[DraftTerritory, list[str]]:
+def _territory(continents: dict[str, int], line: Line) -> tuple[RawTerritory, list[str]]:
     """`Name,x,y,Continent,Neighbour,Neighbour...`, with x and y empty or left out if need be."""
     name, *values = _values(line)
     point = None
@@ -74,7 +74,7 @@ def _territory(continents: dict[str, int], line: Line) -> tuple[DraftTerritory, 
         raise MapError(
             f"{quoted(name)} is in the unknown continent {quoted(continent)}", line.number
         )
-    territory = DraftTerritory(line.number, name, continents[name_key(continent)], point)
+    territory = RawTerritory(line.number, name, continents[name_key(continent)], point)
     return territory, neighbours
 
 

@@ -1,26 +1,26 @@
 """Domination's format: words apart by spaces, and everything referred to by number."""
 
-from hegemon.maps.reading.draft import Draft, DraftContinent, DraftTerritory
 from hegemon.maps.reading.errors import MapError, quoted
+from hegemon.maps.reading.raw_map import RawContinent, RawMap, RawTerritory
 from hegemon.maps.reading.text import Line, Sections, number, required, whole_number
 
 
-def read_domination(sections: Sections) -> Draft:
-    draft = Draft()
+def read_domination(sections: Sections) -> RawMap:
+    raw = RawMap()
     for line in sections[""]:
         if line.text.lower().startswith("name "):
-            draft.name = line.text[len("name ") :]
+            raw.name = line.text[len("name ") :]
     for line in required(sections, "continents"):
-        draft.add_continent(_continent(line))
+        raw.add_continent(_continent(line))
     places: dict[int, int] = {}
     for line in sections["countries"]:
-        _add_country(draft, places, line)
+        _add_country(raw, places, line)
     for line in required(sections, "borders"):
-        _add_borders(draft, places, line)
-    return draft
+        _add_borders(raw, places, line)
+    return raw
 
 
-def _continent(line: Line) -> DraftContinent:
+def _continent(line: Line) -> RawContinent:
     """`Name bonus colour`. Hand-made files leave out the colour, or have spaces in the name."""
     words = line.text.split()
     numbers = [
@@ -37,10 +37,10 @@ def _continent(line: Line) -> DraftContinent:
     # A line that ends in numbers ends in a colour such as 0; otherwise they are in the name.
     ends_in_number = numbers[-1][0] == len(words) - 1
     at, bonus = numbers[0] if ends_in_number else numbers[-1]
-    return DraftContinent(line.number, _name(words[:at]), bonus)
+    return RawContinent(line.number, _name(words[:at]), bonus)
 
 
-def _add_country(draft: Draft, places: dict[int, int], line: Line) -> None:
+def _add_country(raw: RawMap, places: dict[int, int], line: Line) -> None:
     """`number Name continent x y`, or without x and y."""
     words = line.text.split()
     point = None
@@ -56,17 +56,17 @@ def _add_country(draft: Draft, places: dict[int, int], line: Line) -> None:
             f'a country is "number Name continent x y", not {quoted(line.text)}', line.number
         )
     name = _name(words[1:-1])
-    if not 1 <= continent <= len(draft.continents):
+    if not 1 <= continent <= len(raw.continents):
         raise MapError(
             f"{quoted(name)} is in continent {continent}, "
-            f"but [continents] lists {len(draft.continents)}, numbered from 1",
+            f"but [continents] lists {len(raw.continents)}, numbered from 1",
             line.number,
         )
     if country not in places:
-        territory = DraftTerritory(line.number, name, continent - 1, point)
-        places[country] = draft.add_territory(territory)
+        territory = RawTerritory(line.number, name, continent - 1, point)
+        places[country] = raw.add_territory(territory)
         return
-    first = draft.territories[places[country]]
+    first = raw.territories[places[country]]
     if (first.name, first.continent) != (name, continent - 1):
         raise MapError(
             f"{quoted(name)} has the number {country}, "
@@ -75,7 +75,7 @@ def _add_country(draft: Draft, places: dict[int, int], line: Line) -> None:
         )
 
 
-def _add_borders(draft: Draft, places: dict[int, int], line: Line) -> None:
+def _add_borders(raw: RawMap, places: dict[int, int], line: Line) -> None:
     """`number neighbour neighbour ...`"""
     start = None
     for word in dict.fromkeys(line.text.replace(",", " ").split()):
@@ -84,12 +84,12 @@ def _add_borders(draft: Draft, places: dict[int, int], line: Line) -> None:
             role = (
                 "borders are listed for the unknown country"
                 if start is None
-                else f"{quoted(draft.territories[start].name)} has the unknown neighbour"
+                else f"{quoted(raw.territories[start].name)} has the unknown neighbour"
             )
             raise MapError(f"{role} {quoted(word)}: [countries] has no such number", line.number)
         if start is None:
             start = places[country]
-        draft.add_border(start, places[country], line.number)
+        raw.add_border(start, places[country], line.number)
 
 
 def _name(words: list[str]) -> str:

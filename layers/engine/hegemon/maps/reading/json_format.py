@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from hegemon.maps.reading.draft import Draft, DraftContinent, DraftTerritory
 from hegemon.maps.reading.errors import MapError, MapTooLarge, quoted
 from hegemon.maps.reading.limits import MAX_TERRITORIES
 from hegemon.maps.reading.names import name_key
 from hegemon.maps.reading.neighbours import Neighbours
+from hegemon.maps.reading.raw_map import RawContinent, RawMap, RawTerritory
 from hegemon.maps.reading.text import number
 
 T = TypeVar("T")
@@ -50,10 +50,10 @@ class _Entry:
             raise MapError(f'"{key}" must be a list of {described}', self.line)
         return values
 
-    def warn_of_others(self, draft: Draft, *known: str) -> None:
+    def warn_of_others(self, raw: RawMap, *known: str) -> None:
         for key in self.fields:
             if key not in ("id", "name", *known):
-                draft.warn(f"the unknown field {quoted(key)} is ignored", self.line)
+                raw.warn(f"the unknown field {quoted(key)} is ignored", self.line)
 
 
 def _as(kind: type, value: Any) -> Any:
@@ -77,43 +77,43 @@ def is_json(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read_json(text: str) -> Draft:
+def read_json(text: str) -> RawMap:
     root = _parse(text)
-    draft = Draft()
-    root.warn_of_others(draft, "continents", "territories")
-    draft.name = root.optional("name", str) or ""
-    continents = _add_continents(draft, root.items("continents", _Entry, "objects"))
-    neighbours = Neighbours(draft)
+    raw = RawMap()
+    root.warn_of_others(raw, "continents", "territories")
+    raw.name = root.optional("name", str) or ""
+    continents = _add_continents(raw, root.items("continents", _Entry, "objects"))
+    neighbours = Neighbours(raw)
     ids: dict[str, int] = {}
     for entry in root.items("territories", _Entry, "objects"):
-        entry.warn_of_others(draft, "continent", "borders", "capital", "x", "y")
+        entry.warn_of_others(raw, "continent", "borders", "capital", "x", "y")
         territory = _territory(entry, continents)
-        place = draft.add_territory(territory)
+        place = raw.add_territory(territory)
         if territory.id and ids.setdefault(name_key(territory.id), place) != place:
             raise MapError(f"two territories have the id {quoted(territory.id)}", entry.line)
         neighbours.mention(place, entry.items("borders", str, "ids or names"), entry.line)
     neighbours.join()
-    return draft
+    return raw
 
 
-def _add_continents(draft: Draft, entries: list[_Entry]) -> dict[str, int]:
+def _add_continents(raw: RawMap, entries: list[_Entry]) -> dict[str, int]:
     """Returns each continent's position, by its id and by its name."""
     by_name: dict[str, int] = {}
     by_id: dict[str, int] = {}
     for entry in entries:
-        entry.warn_of_others(draft, "bonus")
+        entry.warn_of_others(raw, "bonus")
         id, name = _id_and_name(entry)
         bonus = entry.required("bonus", float)
         if not bonus.is_integer():
             raise MapError(f"the bonus of {quoted(name)} must be a whole number", entry.line)
-        place = draft.add_continent(DraftContinent(entry.line, name, int(bonus), id))
+        place = raw.add_continent(RawContinent(entry.line, name, int(bonus), id))
         if by_id.setdefault(name_key(id or name), place) != place:
             raise MapError(f"two continents are called {quoted(id or name)}", entry.line)
         by_name.setdefault(name_key(name), place)
     return by_name | by_id
 
 
-def _territory(entry: _Entry, continents: dict[str, int]) -> DraftTerritory:
+def _territory(entry: _Entry, continents: dict[str, int]) -> RawTerritory:
     id, name = _id_and_name(entry)
     continent = entry.required("continent", str)
     if name_key(continent) not in continents:
@@ -123,7 +123,7 @@ def _territory(entry: _Entry, continents: dict[str, int]) -> DraftTerritory:
     x, y = entry.optional("x", float), entry.optional("y", float)
     point = None if x is None or y is None else (x, y)
     capital = bool(entry.optional("capital", bool))
-    return DraftTerritory(entry.line, name, continents[name_key(continent)], point, id, capital)
+    return RawTerritory(entry.line, name, continents[name_key(continent)], point, id, capital)
 
 
 def _id_and_name(entry: _Entry) -> tuple[str, str]:

@@ -4,14 +4,14 @@ import math
 from collections.abc import Sequence
 from statistics import fmean
 
-from hegemon.maps.reading.draft import Draft, DraftTerritory, Point
+from hegemon.maps.reading.raw_map import Point, RawMap, RawTerritory
 
 _CELL = 50
 
 
-def lay_out(draft: Draft) -> list[Point]:
+def lay_out(raw: RawMap) -> list[Point]:
     """A point for each territory of a connected map: its own, or a free one near its neighbours."""
-    lands = draft.territories
+    lands = raw.territories
     given = {place: land.point for place, land in enumerate(lands) if land.point}
     # Editors that know nothing of pictures write the same point, such as 0,0, for everything.
     if 2 * len(set(given.values())) <= len(lands):
@@ -19,7 +19,7 @@ def lay_out(draft: Draft) -> list[Point]:
     missing = [place for place in range(len(lands)) if place not in given]
     if not missing:
         return list(given.values())
-    draft.warn(
+    raw.warn(
         f"{len(missing)} of {len(lands)} territories have no position of their own, "
         "and are placed by their borders",
         lands[missing[0]].line,
@@ -51,12 +51,12 @@ def _take_nearest(free: list[Point], point: Point) -> Point:
     return nearest
 
 
-def _among_neighbours(land: DraftTerritory, given: dict[int, Point]) -> Point:
+def _among_neighbours(land: RawTerritory, given: dict[int, Point]) -> Point:
     near = [given[other] for other in land.borders if other in given] or list(given.values())
     return fmean(x for x, _ in near), fmean(y for _, y in near)
 
 
-def _by_distance(lands: Sequence[DraftTerritory], size: float) -> list[Point]:
+def _by_distance(lands: Sequence[RawTerritory], size: float) -> list[Point]:
     """Picks four far corners of the map, and places each territory by its steps from them."""
     places = range(len(lands))
 
@@ -77,7 +77,7 @@ def _axis(from_start: list[int], from_end: list[int], size: float) -> list[float
     return [size * (leaning - low) / (high - low or 1) for leaning in leanings]
 
 
-def _steps(lands: Sequence[DraftTerritory], start: int) -> list[int]:
+def _steps(lands: Sequence[RawTerritory], start: int) -> list[int]:
     """How many borders lie between `start` and each territory."""
     steps = {start: 0}
     queue = [start]

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from hegemon.maps.reading.draft import TOO_MANY_BORDERS, Draft
 from hegemon.maps.reading.errors import MapError, MapTooLarge, quoted
 from hegemon.maps.reading.limits import MAX_BORDERS, MAX_TERRITORIES
 from hegemon.maps.reading.names import name_key
+from hegemon.maps.reading.raw_map import TOO_MANY_BORDERS, RawMap
 
 
 class _Mention(NamedTuple):
@@ -20,8 +20,8 @@ class _Mention(NamedTuple):
 class Neighbours:
     """Holds the names of neighbours until every territory is known."""
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft = draft
+    def __init__(self, raw: RawMap) -> None:
+        self._raw = raw
         self._mentions: dict[tuple[int, str], _Mention] = {}
 
     def mention(self, start: int, names: Iterable[str], line: int) -> None:
@@ -34,13 +34,13 @@ class Neighbours:
                 raise MapTooLarge(TOO_MANY_BORDERS, line)
 
     def join(self) -> None:
-        """Adds the borders to the draft."""
-        draft = self._draft
-        bearers = _bearers(draft)
-        keys = [name_key(territory.name) for territory in draft.territories]
+        """Adds the borders to the raw map."""
+        raw = self._raw
+        bearers = _bearers(raw)
+        keys = [name_key(territory.name) for territory in raw.territories]
         for (start, key), mention in self._mentions.items():
             if key not in bearers:
-                name, unknown = quoted(draft.territories[start].name), quoted(mention.name)
+                name, unknown = quoted(raw.territories[start].name), quoted(mention.name)
                 raise MapError(f"{name} has the unknown neighbour {unknown}", mention.line)
             ends = [end for end in bearers[key] if end != start]
             if len(ends) > 1:
@@ -49,25 +49,25 @@ class Neighbours:
                 if len(answering) == 1 or (answering and len(bearers[keys[start]]) == 1):
                     ends = answering
                 else:
-                    ends = [_nearest(draft, mention, answering or ends)]
+                    ends = [_nearest(raw, mention, answering or ends)]
             for end in ends:
-                draft.add_border(start, end, mention.line)
+                raw.add_border(start, end, mention.line)
 
 
-def _bearers(draft: Draft) -> dict[str, list[int]]:
+def _bearers(raw: RawMap) -> dict[str, list[int]]:
     """The territories that answer to each name. An id goes before a name."""
     bearers = defaultdict(list)
-    for place, territory in enumerate(draft.territories):
+    for place, territory in enumerate(raw.territories):
         bearers[name_key(territory.name)].append(place)
-    ids = {name_key(land.id): [place] for place, land in enumerate(draft.territories) if land.id}
+    ids = {name_key(land.id): [place] for place, land in enumerate(raw.territories) if land.id}
     return {**bearers, **ids}
 
 
-def _nearest(draft: Draft, mention: _Mention, candidates: list[int]) -> int:
-    lands = draft.territories
+def _nearest(raw: RawMap, mention: _Mention, candidates: list[int]) -> int:
+    lands = raw.territories
     here = lands[mention.start].point or (0, 0)
     nearest = min(candidates, key=lambda place: math.dist(here, lands[place].point or (0, 0)))
-    draft.warn(
+    raw.warn(
         f"several territories are called {quoted(mention.name)}; "
         f"the nearest, on line {lands[nearest].line}, is taken as the neighbour",
         mention.line,

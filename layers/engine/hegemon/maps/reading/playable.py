@@ -1,15 +1,15 @@
 """Whether a game on a map can always be brought to an end."""
 
-from hegemon.maps.reading.draft import Draft
 from hegemon.maps.reading.errors import MapError, quoted
 from hegemon.maps.reading.limits import MIN_TERRITORIES
+from hegemon.maps.reading.raw_map import RawMap
 
 
-def check_playable(draft: Draft) -> None:
+def check_playable(raw: RawMap) -> None:
     """Refuses a map that is too small, or on which armies cannot get everywhere from everywhere."""
-    lands = draft.territories
+    lands = raw.territories
     if lands:
-        _check_connected(draft)
+        _check_connected(raw)
     if len(lands) < MIN_TERRITORIES:
         raise MapError(
             f"a game needs at least {MIN_TERRITORIES} territories, and the map has {len(lands)}"
@@ -18,12 +18,12 @@ def check_playable(draft: Draft) -> None:
         for other, line in land.borders.items():
             if place not in lands[other].borders:
                 names = f"from {quoted(land.name)} to {quoted(lands[other].name)}"
-                draft.warn(f"one-way border {names}", line)
+                raw.warn(f"one-way border {names}", line)
 
 
-def _check_connected(draft: Draft) -> None:
-    lands = draft.territories
-    reach = _reach(draft)
+def _check_connected(raw: RawMap) -> None:
+    lands = raw.territories
+    reach = _reach(raw)
     # Territories with the same reach can all get to each other. Blame falls outside the most.
     mainland = max(range(len(lands)), key=lambda place: reach.count(reach[place]))
     cut_off = [place for place in range(len(lands)) if reach[place] != reach[mainland]]
@@ -40,11 +40,11 @@ def _check_connected(draft: Draft) -> None:
     raise MapError(cause, lands[first].line)
 
 
-def _reach(draft: Draft) -> list[int]:
+def _reach(raw: RawMap) -> list[int]:
     """Where armies can get to from each territory, as a set of bits (Warshall's algorithm)."""
     reach = [
         sum(1 << other for other in (place, *land.borders))
-        for place, land in enumerate(draft.territories)
+        for place, land in enumerate(raw.territories)
     ]
     for via in range(len(reach)):
         onward, bit = reach[via], 1 << via

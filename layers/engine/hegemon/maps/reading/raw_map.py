@@ -11,7 +11,7 @@ TOO_MANY_BORDERS = f"a map has at most {limits.MAX_BORDERS:,} borders, counting 
 
 
 @dataclass(slots=True)
-class DraftContinent:
+class RawContinent:
     line: int
     name: str
     bonus: int
@@ -19,7 +19,7 @@ class DraftContinent:
 
 
 @dataclass(slots=True)
-class DraftTerritory:
+class RawTerritory:
     line: int
     name: str
     continent: int
@@ -30,18 +30,18 @@ class DraftTerritory:
     """The line that gave each border, by the neighbour's position."""
 
 
-class Draft:
+class RawMap:
     """Grows as a file is read, and refuses at the line that passes a limit."""
 
     def __init__(self) -> None:
         self.name = ""
-        self.continents: list[DraftContinent] = []
-        self.territories: list[DraftTerritory] = []
+        self.continents: list[RawContinent] = []
+        self.territories: list[RawTerritory] = []
         self._borders = 0
         self._warnings: list[tuple[int, str]] = []
         self._warnings_left_out = 0
 
-    def add_continent(self, continent: DraftContinent) -> int:
+    def add_continent(self, continent: RawContinent) -> int:
         """Returns the continent's position."""
         line, name = continent.line, quoted(continent.name)
         if len(self.continents) == limits.MAX_CONTINENTS:
@@ -54,7 +54,7 @@ class Draft:
         self.continents.append(continent)
         return len(self.continents) - 1
 
-    def add_territory(self, territory: DraftTerritory) -> int:
+    def add_territory(self, territory: RawTerritory) -> int:
         """Returns the territory's position."""
         line = territory.line
         if len(self.territories) == limits.MAX_TERRITORIES:
