@@ -40,9 +40,12 @@ def read_drawing(map_id: str) -> Answer[MapDrawing]:
 def upload_map(
     request: Request, caller: Caller, account: Account, query: UploadQuery
 ) -> UploadedMap:
-    """Add a map: a Domination, Conquest or JSON file of up to 1 MB and 500 territories."""
+    """Add a map: a Domination, Conquest or JSON file of up to 1 MB and 500 territories.
+
+    A `charset` in the Content-Type is obeyed. Without one the encoding is detected.
+    """
     if request.is_garbled:
         detail = "The map is not in UTF-8, so send it as application/octet-stream, not as text."
         raise Problem(Code.INVALID_MAP, detail, line=None)
     capitals = [each.strip() for each in query.capitals.split(",") if each.strip()]
-    return catalogue.upload(caller, request.content, query.name, capitals)
+    return catalogue.upload(caller, request.content, request.charset, query.name, capitals)

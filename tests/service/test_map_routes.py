@@ -40,6 +40,21 @@ def test_an_upload_is_listed_after_the_built_in_maps(stack):
     refused(ada.get(f"/maps/{older['id']}/drawing"), 404, "not_found")
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding", "content_type"),
+    [
+        ("Москва", "windows-1251", "application/octet-stream; charset=windows-1251"),
+        ("Москва", "koi8-r", 'application/octet-stream;Charset="KOI8-R"'),
+        ("北京", "gbk", "application/octet-stream; charset=GBK"),
+    ],
+)
+def test_a_stated_charset_is_obeyed(stack, name, encoding, content_type):
+    [ada] = sign_up(stack, 1)
+    file = ring(6).replace(b"Land 0", name.encode(encoding))
+    stored = expect(ada.post("/maps", content=file, headers={"Content-Type": content_type}), 201)
+    assert (stored["territories"][0]["name"], stored["warnings"]) == (name, [])
+
+
 def test_an_upload_repeated_with_its_key_is_stored_once(stack):
     [ada] = sign_up(stack, 1)
     first, second = (

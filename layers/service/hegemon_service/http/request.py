@@ -1,10 +1,13 @@
 """One HTTP request, read from API Gateway's event (payload format 2.0)."""
 
 import base64
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from hegemon_service.common.problems import Code, Problem
+
+_CHARSET = re.compile(r""";\s*charset\s*=\s*["']?([^"';\s]+)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, repr=False)  # a repr would put its token into a traceback
@@ -45,6 +48,11 @@ class Request:
         if self.event.get("isBase64Encoded"):
             return base64.b64decode(body)
         return body.encode(errors="surrogatepass")
+
+    @property
+    def charset(self) -> str | None:
+        stated = _CHARSET.search(self.header("content-type") or "")
+        return stated[1] if stated else None
 
     @property
     def is_garbled(self) -> bool:

@@ -33,12 +33,12 @@ class UploadedMap(MapDocument):
 
 
 def upload(
-    caller: Caller, content: bytes, name: str | None, capitals: Sequence[str]
+    caller: Caller, content: bytes, charset: str | None, name: str | None, capitals: Sequence[str]
 ) -> UploadedMap:
     def plan() -> tuple[tuple[str, list[str]], list[Write]]:
         rate_limits.spend(Limit.UPLOAD_MAP, caller.account_id)
         try:
-            reading = read_map(content, id=new_id(), name=name, capitals=capitals)
+            reading = read_map(content, id=new_id(), name=name, capitals=capitals, charset=charset)
         except MapError as error:
             code = Code.TOO_LARGE if isinstance(error, MapTooLarge) else Code.INVALID_MAP
             raise Problem(code, f"The map was refused: {error}.", line=error.line) from None
