@@ -11,8 +11,10 @@ from hegemon_cli.local.data_folder import DataFolder
 from hegemon_cli.local.errors import LocalError
 from hegemon_service.stores.accounts import ACCOUNT
 from hegemon_service.stores.games import GAME
+from hegemon_service.stores.patches import difference, patched
 from tests.compatibility.record import releases
 from tests.support.players import expect
+from tests.support.playing import play_turn
 from tests.support.stack import Stack
 
 
@@ -54,6 +56,22 @@ def test_a_newer_game_is_touched_by_nobody_and_holds_up_no_other(stack):
     assert stack.metric("Rollovers") == [1]
     assert [each["id"] for each in expect(ada.get("/me/games"))["items"]] == [other]
     assert newer in stack.items("GamesTable")
+
+
+def test_a_game_that_uses_nothing_new_is_stored_in_the_first_format(stack):
+    ada, bo = stack.sign_up("ada"), stack.sign_up("bo")
+    game = stack.start_game(ada, bo, map="africa", cards="fixed", fog=True)
+    for player in (ada, bo):
+        play_turn(player, game, "easy")
+    bo.do(game, "forfeit")
+    items = [*stack.items("GamesTable"), *stack.items("LogTable")]
+    assert {item["format"]["N"] for item in items} == {"1"}
+
+
+def test_a_later_field_can_come_and_go_in_the_log():
+    without, with_it = {"round": 1}, {"round": 2, "later": [3]}
+    assert patched(without, difference(without, with_it)) == with_it
+    assert patched(with_it, difference(with_it, without)) == without
 
 
 def test_a_newer_account(stack):

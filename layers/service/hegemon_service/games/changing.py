@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from hegemon import Event, advance, due_at
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.games.commit import Change, plan_commit
-from hegemon_service.platform import aws, backoff, clock, telemetry
+from hegemon_service.platform import backoff, clock, telemetry
 from hegemon_service.platform.ids import new_id
 from hegemon_service.platform.telemetry import Count, Duration, logger
-from hegemon_service.stores import ConditionFailed, Contended, games, log, transact
+from hegemon_service.stores import ConditionFailed, Contended, games, is_transient, log, transact
 from hegemon_service.stores.games import Stored
 
 Judge = Callable[[Stored, int], Change | None]
@@ -54,7 +54,7 @@ def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -
         except (ConditionFailed, Contended):
             telemetry.count(Count.CONFLICTS)
         except Exception as error:
-            if not aws.is_transient(error):
+            if not is_transient(error):
                 raise
             logger.warning("A call to DynamoDB failed; trying again", error=type(error).__name__)
             failure = error
@@ -64,7 +64,7 @@ def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -
 
 def is_fault_of_the_game(error: Exception) -> bool:
     """Whether loading or changing a game failed for its own state, and not for load or a race."""
-    return not (isinstance(error, Problem | Contended) or aws.is_transient(error))
+    return not (isinstance(error, Problem | Contended) or is_transient(error))
 
 
 def _past_deadlines(stored: Stored, now: int) -> Stored:

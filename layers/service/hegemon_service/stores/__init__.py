@@ -4,6 +4,7 @@ A write that may have to share a transaction is returned as a value. The use cas
 failed condition means, with `or_else`, and makes it with `run` or `transact`.
 """
 
+from hegemon_service.platform.aws import is_transient
 from hegemon_service.platform.dynamodb import (
     ConditionFailed,
     Contended,
@@ -13,4 +14,12 @@ from hegemon_service.platform.dynamodb import (
     transact,
 )
 
-__all__ = ["ConditionFailed", "Contended", "NewerFormat", "Write", "run", "transact"]
+__all__ = [
+    "ConditionFailed",
+    "Contended",
+    "NewerFormat",
+    "Write",
+    "is_transient",
+    "run",
+    "transact",
+]

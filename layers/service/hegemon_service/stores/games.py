@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from hegemon import Game, Status, load_game, lock_claim
+from hegemon import Game, Status, game_format, load_game, lock_claim
 from hegemon.maps import Board
+from hegemon.storage import NEWEST_GAME_FORMAT
 from hegemon_service.platform import dynamodb, telemetry
 from hegemon_service.platform.dynamodb import (
     Item,
@@ -20,7 +21,7 @@ from hegemon_service.stores.accounts import ACCOUNT, Account, account_key
 from hegemon_service.stores.maps import find_board
 from hegemon_service.stores.packing import pack, unpack
 
-GAME = ItemKind("game", Table.GAMES)
+GAME = ItemKind("game", Table.GAMES, NEWEST_GAME_FORMAT)
 
 Snapshot = dict[str, Any]
 """A game as `hegemon.dump_game` gives it."""
@@ -175,6 +176,7 @@ def to_item(stored: Stored, now: int, *, wakes_bots: bool) -> Item:
     return {
         "id": game.id,
         "version": game.version,
+        "format": game_format(game),
         "state": pack(stored.snapshot),
         "addresses": dict(stored.addresses) or None,
         "expires": now + _TOMBSTONE_SECONDS if game.deleted else None,

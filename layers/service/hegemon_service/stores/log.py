@@ -6,7 +6,9 @@ So a past version is read without running today's rules on yesterday's commands.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from hegemon import Event, Game, dump_events, load_events
+from hegemon import Event, Game, dump_events, events_format, game_format, load_events
+from hegemon.sight.policy import NEWEST_EVENTS_FORMAT
+from hegemon.storage import NEWEST_GAME_FORMAT
 from hegemon_service.platform import backoff, dynamodb
 from hegemon_service.platform.dynamodb import (
     Contended,
@@ -19,7 +21,7 @@ from hegemon_service.stores.games import Snapshot, Stored, game_of
 from hegemon_service.stores.packing import pack, unpack
 from hegemon_service.stores.patches import Patch, difference, patched
 
-ENTRY = ItemKind("log entry", Table.LOG)
+ENTRY = ItemKind("log entry", Table.LOG, max(NEWEST_GAME_FORMAT, NEWEST_EVENTS_FORMAT))
 
 _WHOLE_EVERY = 32
 _MOST_LOOKS = 8
@@ -48,7 +50,9 @@ def entry_write(
     else:
         body["patch"] = difference(before.snapshot, after.snapshot)
     key = {"game": after.game.id, "version": version}
-    return dynamodb.put(ENTRY, key | {"at": now, "commit": commit_id, "body": pack(body)})
+    needed = max(game_format(after.game), events_format(events))
+    item = {"format": needed, "at": now, "commit": commit_id, "body": pack(body)}
+    return dynamodb.put(ENTRY, key | item)
 
 
 def committed(game_id: str, first: int, last: int) -> Iterator[Entry]:

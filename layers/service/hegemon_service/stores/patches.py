@@ -1,6 +1,7 @@
 """The difference between two states, small enough to log with every command.
 
 A patch maps a key, or a list's index as text, to `[new value]` or to the patch of a nested list.
+A key that has gone maps to `[]`.
 """
 
 from typing import Any
@@ -9,7 +10,8 @@ Patch = dict[str, Any]
 
 
 def difference(before: dict[str, Any], after: dict[str, Any]) -> Patch:
-    return {
+    gone: Patch = {key: [] for key in before.keys() - after.keys()}
+    return gone | {
         key: _change(before.get(key), value)
         for key, value in after.items()
         if key not in before or before[key] != value
@@ -24,7 +26,13 @@ def _change(old: Any, new: Any) -> Patch | list[Any]:
 
 
 def patched(state: dict[str, Any], patch: Patch) -> dict[str, Any]:
-    return state | {key: _changed(state.get(key), change) for key, change in patch.items()}
+    new = dict(state)
+    for key, change in patch.items():
+        if change == []:
+            del new[key]
+        else:
+            new[key] = _changed(state.get(key), change)
+    return new
 
 
 def _changed(old: Any, change: Patch | list[Any]) -> Any:
