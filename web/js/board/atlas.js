@@ -30,6 +30,11 @@ export async function loadAtlas(id) {
     places,
     regions,
     spacing: spacingOf(places, 0.1),
+    /** The style that puts an element at a point. @param {import("./geometry.js").Point} point */
+    at: ({ x, y }) => ({
+      left: `${(100 * x) / drawing.width}%`,
+      top: `${(100 * y) / drawing.height}%`,
+    }),
     /** @param {string} territory */
     place: (territory) => /** @type {Place} */ (byId.get(territory)),
     /** @param {string | null | undefined} territory null where the viewer may not know it */

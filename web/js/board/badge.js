@@ -14,10 +14,12 @@ const brief = (number) => (number < 1000 ? `${number}` : `${Math.floor(number / 
  * @param {GameView["territories"][string] | undefined} props.held undefined out of sight
  * @param {string} props.role what a tap would make of it, if anything
  * @param {number} props.added armies placed here and not yet sent
+ * @param {import("./marks.js").NoteMark} [props.note]
+ * @param {boolean} props.sought whether it has been asked for by name
  * @param {boolean} props.current whether it is the map's one tab stop
  * @param {object} props.style
  */
-export function Badge({ place, view, held, role, added, current, style }) {
+export function Badge({ place, view, held, role, added, note, sought, current, style }) {
   const total = (held?.armies ?? 0) + added;
   // A new key makes a new element, whose animation draws the eye to a change.
   const state = `${held?.owner} ${total}`;
@@ -29,17 +31,19 @@ export function Badge({ place, view, held, role, added, current, style }) {
     added && `${added} to be added`,
     place.capital && "capital",
     ...(held?.characters.map(({ kind }) => kind) ?? []),
+    note?.text,
     role,
   ];
   const label = facts.filter(Boolean).join(", ");
   return html`
-    <button class="badge ${role} ${held ? `seat-${held.owner}` : "unknown"}" style=${style}
+    <button class="badge ${role} ${sought ? "sought" : ""} ${held ? `seat-${held.owner}` : "unknown"}" style=${style}
       data-place=${place.id} tabindex=${current ? 0 : -1} aria-label=${label} title=${label}>
       ${held && html`<${Emblem} seat=${held.owner} />`}
       <b key=${state} class="${total > 99 ? "long" : ""} ${first.current ? "" : "changed"}">
         ${held ? brief(total) : "?"}
       </b>
       ${added > 0 && html`<i class="added">+${added}</i>`}
+      ${note && html`<i class="note ${note.tone ?? ""}">${note.text}</i>`}
       ${place.capital && html`<i class="capital"><${Icon} name="star" /></i>`}
       ${
         !!held?.characters.length &&

@@ -1,5 +1,7 @@
 import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "/vendor/preact.js";
+import { useStore } from "../lib/store.js";
 import { IconButton } from "../ui/icon.js";
+import { Arrows } from "./arrows.js";
 import { entry } from "./atlas.js";
 import { Badge } from "./badge.js";
 import { createCamera } from "./camera.js";
@@ -8,18 +10,11 @@ import { followGestures } from "./gestures.js";
 import { destination } from "./keys.js";
 import { legibleFrom } from "./labels.js";
 import { Land } from "./land.js";
+import { showPlaces, sought, useAllMarks } from "./marks.js";
 
 /**
  * @typedef {import("./atlas.js").Place} Place
- * @typedef {object} Marks what the board shows on top of the view
- * @property {string | null} [from]
- * @property {string | null} [to]
- * @property {string[]} [sources] where a move can start, or armies can be placed
- * @property {string[]} [targets] where the move from `from` can go
- * @property {string[]} [neighbours] of `from`, when it is only being looked at
- * @property {Map<string, number>} [placed]
- * @property {(id: string) => void} [pick]
- * @property {() => void} [cancel]
+ * @typedef {import("./marks.js").Marks} Marks
  */
 
 /** The viewer's territory that has the most of their others nearby. @param {Place[]} own */
@@ -43,8 +38,10 @@ const placeOf = ({ target }) =>
  * @param {import("./atlas.js").Region} [props.region] the continent to show close up
  * @param {Children} [props.children] drawn over the map
  */
-export function Board({ atlas, view, marks, byRegion, region, children }) {
-  const { places, drawing } = atlas;
+export function Board({ atlas, view, marks: own, byRegion, region, children }) {
+  const { places } = atlas;
+  const marks = useAllMarks(own);
+  const found = useStore(sought);
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const camera = useRef(/** @type {import("./camera.js").Camera | null} */ (null));
   const [cursor, setCursor] = useState(places[0].id);
@@ -82,12 +79,18 @@ export function Board({ atlas, view, marks, byRegion, region, children }) {
   }, [atlas]);
   useLayoutEffect(() => revealChoice.current(), [marks.from, marks.to]);
   useEffect(() => region && camera.current?.show(region.places), [region]);
+  useEffect(() => {
+    if (found.length) camera.current?.show(found.map(atlas.place));
+  }, [found]);
+  useEffect(() => showPlaces, []);
+  useEffect(() => {
+    if (marks.follow?.length) camera.current?.reveal(marks.follow.map(atlas.place));
+  }, [marks.follow?.join()]);
 
   const styles = useMemo(() => {
     const zooms = legibleFrom(atlas);
-    return places.map(({ x, y }, index) => ({
-      left: `${(100 * x) / drawing.width}%`,
-      top: `${(100 * y) / drawing.height}%`,
+    return places.map((place, index) => ({
+      ...atlas.at(place),
       "--legible": `${Math.max(zooms[index], 33 / atlas.spacing)}`,
     }));
   }, [atlas]);
@@ -111,6 +114,7 @@ export function Board({ atlas, view, marks, byRegion, region, children }) {
   /** @param {MouseEvent} event */
   function clicked(event) {
     const id = placeOf(event);
+    if (found.length) showPlaces();
     if (id) marks.pick?.(id);
     else marks.cancel?.();
   }
@@ -136,6 +140,8 @@ export function Board({ atlas, view, marks, byRegion, region, children }) {
     event.preventDefault();
   }
 
+  const { from, to, arrows = [] } = marks;
+  const move = from && to && !arrows.some((arrow) => arrow.from === from) ? [{ from, to }] : [];
   return html`
     <section class="board ${view.you?.phase === "fortify" ? "fortifying" : ""}"
       aria-label="Map: ${atlas.name}">
@@ -147,12 +153,14 @@ export function Board({ atlas, view, marks, byRegion, region, children }) {
       <div class="frame" ref=${frame} role="application" aria-label="Territories"
         aria-describedby="map-keys" onClick=${clicked} onKeyDown=${keyed} onfocusin=${focused}>
         <div class="stage">
-          <${Land} atlas=${atlas} classOf=${landClass} outlined=${chosen} arrow=${chosen} />
+          <${Land} atlas=${atlas} classOf=${landClass} outlined=${chosen} />
+          <${Arrows} atlas=${atlas} arrows=${[...arrows, ...move]} />
           ${places.map(
             (place, index) => html`
               <${Badge} place=${place} view=${view} held=${heldAt(place)} role=${roleOf(place)}
                 added=${marks.placed?.get(place.id) ?? 0} current=${place.id === cursor}
-                style=${styles[index]} />`,
+                note=${marks.notes?.findLast(({ at }) => at === place.id)}
+                sought=${found.includes(place.id)} style=${styles[index]} />`,
           )}
         </div>
       </div>

@@ -1,24 +1,9 @@
 import { html, useMemo } from "/vendor/preact.js";
-import { distance } from "./geometry.js";
 
 /** @typedef {import("./atlas.js").Place} Place */
 
 /** @param {{path: string}[]} shapes */
 const joined = (shapes) => shapes.map(({ path }) => path).join("");
-
-/** A curved arrow that stops short of both badges. @param {{from: Place, to: Place}} props */
-function Arrow({ from, to }) {
-  const length = distance(from, to);
-  const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-  const gap = Math.min(29, length / 3.2);
-  const [tip, bow] = [length - gap, Math.min(length / 7, 60) * (to.x < from.x ? 1 : -1)];
-  const neck = tip - Math.min(18, length / 4);
-  const [waist, lift] = [(gap + neck) / 2, (bow * (tip - neck)) / (tip - gap) / 0.7];
-  const outline = `M${gap},0Q${waist},${bow - 3} ${neck},${lift - 4}v-6L${tip},0
-    L${neck},${lift + 10}v-6Q${waist},${bow + 3} ${gap},0z`;
-  return html`
-    <path class="arrow" d=${outline} transform="translate(${from.x} ${from.y}) rotate(${turn})" />`;
-}
 
 /**
  * The picture of a map. It is for the eye and the pointer; the badges on it do the talking.
@@ -26,9 +11,8 @@ function Arrow({ from, to }) {
  * @param {import("./atlas.js").Atlas} props.atlas
  * @param {(place: Place) => string} [props.classOf] without it, land is coloured by continent
  * @param {Place[]} [props.outlined]
- * @param {Place[]} [props.arrow] from the first to the second
  */
-export function Land({ atlas, classOf, outlined = [], arrow = [] }) {
+export function Land({ atlas, classOf, outlined = [] }) {
   const { drawing, places, regions } = atlas;
   const fixed = useMemo(
     () => ({
@@ -62,6 +46,5 @@ export function Land({ atlas, classOf, outlined = [], arrow = [] }) {
       ${continents}
       <path class="links" d=${fixed.links} />
       <path class="outline" d=${joined(outlined)} />
-      ${arrow.length === 2 && html`<${Arrow} from=${arrow[0]} to=${arrow[1]} />`}
     </svg>`;
 }

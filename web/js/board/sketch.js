@@ -1,6 +1,6 @@
 // Draws an uploaded map, which has only points and borders. Each territory is the land nearest to
 // its point. Neighbours meet, others keep a strait between them, and every border gets a line.
-import { distance, spacingOf } from "./geometry.js";
+import { between, distance, spacingOf } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 
@@ -12,12 +12,6 @@ const BADGE_ROOM = 18;
 
 /** @param {Point} point */
 const pair = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
-
-/** @param {Point} from @param {Point} to @param {number} share */
-const between = (from, to, share) => ({
-  x: from.x + (to.x - from.x) * share,
-  y: from.y + (to.y - from.y) * share,
-});
 
 /** Scales points to a usual spacing, and parts those whose badges would cover each other.
  * @param {Point[]} given */

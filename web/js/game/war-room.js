@@ -1,5 +1,6 @@
 import { html, useEffect, useState } from "/vendor/preact.js";
 import { Board } from "../board/board.js";
+import { sought } from "../board/marks.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
 import { Icon, IconButton } from "../ui/icon.js";
 import { lazy } from "../ui/lazy.js";
@@ -65,6 +66,7 @@ export function WarRoom({ game }) {
 
   /** A phone's panel covers the map, and has to make way for it. */
   const showMap = () => matchMedia("(max-width: 899px)").matches && setOpen("");
+  useEffect(() => sought.watch(() => sought.get().length && showMap()), []);
   function replay() {
     setPast({ view, events: [] });
     showMap();
