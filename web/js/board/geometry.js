@@ -35,7 +35,8 @@ export const between = (from, to, share) => ({
 export function legsOf(from, to, { width, height }) {
   const [across, down] = [Math.abs(to.x - from.x) / width, Math.abs(to.y - from.y) / height];
   if (Math.max(across, down) < ROUND_THE_WORLD) return [[from, to]];
-  const [axis, size] = across > down ? /** @type {const} */ (["x", width]) : /** @type {const} */ (["y", height]);
+  const [axis, size] =
+    across > down ? /** @type {const} */ (["x", width]) : /** @type {const} */ (["y", height]);
   const [out, back] = from[axis] < to[axis] ? [0, size] : [size, 0];
   return [
     [from, { x: from.x, y: from.y, [axis]: out }],

@@ -22,7 +22,8 @@ function gazetteerOf(atlas) {
     .sort((a, b) => b.length - a.length)
     .map((name) => name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
   // A map can call a territory "3", which is not the 3 of "3 armies", "+3" or "lost 3".
-  const before = "(?<![\\p{L}\\p{N}])(?!(?<=[-+−]|lost |destroyed |Round )\\d|\\d+ (?:arm|for|terr))";
+  const before =
+    "(?<![\\p{L}\\p{N}])(?!(?<=[-+−]|lost |destroyed |Round )\\d|\\d+ (?:arm|for|terr))";
   return { ids, pattern: new RegExp(`${before}(${names.join("|")})(?![\\p{L}\\p{N}])`, "u") };
 }
 

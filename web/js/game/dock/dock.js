@@ -28,7 +28,8 @@ const STEPS = Object.entries({
 });
 
 /** @param {GameView} view */
-export const stepOf = (view) => STEPS.find(([action]) => view.you?.actions.includes(action))?.[1];
+export const stepOf = (view) =>
+  STEPS.find(([action]) => view.you?.actions.some((each) => each === action))?.[1];
 
 /** @param {{game: import("../table.js").Game}} props */
 function Progress({ game: { view, skew } }) {

@@ -21,7 +21,7 @@ export const Step = ({ title, hint, buttons, children }) => html`
  * A button that gives a command. It is there only while the view lists its action.
  * @param {object} props
  * @param {import("../table.js").Game} props.game
- * @param {string} props.action
+ * @param {You["actions"][number]} props.action
  * @param {object} [props.body]
  * @param {string} [props.tone]
  * @param {boolean} [props.ready]
