@@ -101,6 +101,8 @@ def check_choices(game, seat, now):
     can_move = any(isinstance(c, (commands.Allocate, *hegemon.TURN_COMMANDS)) for c in accepted)
     locked_out = any(isinstance(refusal, hegemon.GameLocked) for _, refusal in tried)
     assert (can_move or locked_out) == (hegemon.standing(game, seat, now) == "can_play")
+    holdup = (hegemon.summary(game, seat, now)["next"] or {}).get("waits_for")
+    assert (holdup == "you", holdup == "lock") == (can_move, locked_out)
     if game.status != "allocating":
         free_at = hegemon.free_at(game, seat)
         assert can_move == (free_at is not None and free_at <= now)

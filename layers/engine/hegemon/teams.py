@@ -19,6 +19,12 @@ def side(game: State, seat: int) -> range:
     return range(first, first + size)
 
 
+def line_up(game: State) -> list[list[int]]:
+    """The seats of each team. Empty without teams."""
+    size = game.options.team_size
+    return [list(side(game, seat)) for seat in range(1, game.seats + 1, size)] if size > 1 else []
+
+
 def allies(game: State, seat: int) -> list[int]:
     """The living seats of a player's team. The armies of one who forfeited are on nobody's."""
     return [ally for ally in side(game, seat) if game.players[ally - 1].living]

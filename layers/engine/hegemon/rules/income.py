@@ -29,6 +29,11 @@ def income_of(game: State, seat: int) -> Income:
     return Income(len(held), base, bonuses, base + sum(bonuses.values()))
 
 
+def due_on_begin(game: State, seat: int) -> Income | None:
+    """The income that `on_begin` would award. None where it comes by way of the bank."""
+    return None if game.options.aanr else income_of(game, seat)
+
+
 def on_new_round(draft: Draft) -> None:
     if draft.options.aanr:
         for player in draft.living:

@@ -173,6 +173,26 @@ class RecruitView(TypedDict):
 
 
 @documented
+class BeginView(TypedDict):
+    """What beginning the turn pays, on the board as it stands."""
+
+    income: IncomeView | None
+    """Null where the income is in the bank already."""
+    bank: int
+    total: int
+
+
+@documented
+class LockTermsView(TypedDict):
+    idle_seconds: int
+    """How long the lock outlasts its holder's last move."""
+    round_seconds: int
+    """How long in one round a player's lock keeps the others out."""
+    used_up: bool
+    """You have had that time in this round."""
+
+
+@documented
 class YouView(TypedDict):
     """The viewer's own seat. The choices of an action are empty unless it is in `actions`."""
 
@@ -188,8 +208,12 @@ class YouView(TypedDict):
     """The living seats of your team."""
     income: IncomeView | None
     """What the board as it stands would pay you."""
+    on_begin: BeginView | None
+    """Null unless `begin` is in `actions`."""
     may_begin_at: Time | None
-    """When the turn delay ends, while it holds you back."""
+    """When the turn delay ends, while it lasts. The game's `next` says when you can play."""
+    lock_terms: LockTermsView | None
+    """Null unless another person could want the lock while you play."""
     move_all: bool
     card_earned: bool
     """A card is on its way to you."""
@@ -213,6 +237,32 @@ class YouView(TypedDict):
     """The seats that you can vote to boot."""
 
 
+Task = Literal["allocate", "turn"]
+Holdup = Literal["you", "players", "lock", "delay", "round", "board", "free_seats"]
+Stake = Literal["boot", "boot_vote"]
+
+
+@documented
+class NextView(TypedDict):
+    """What the viewer can do next, from when, until when, and whom or what they wait for."""
+
+    task: Task | None
+    """Null before the start, for a spectator, and for a player who is out."""
+    waits_for: Holdup
+    """`you` can do it now. Otherwise it waits for the `players` in `seats`, the `lock` of the one
+    in `seats`, your turn `delay`, the next `round`, the blind `board` to open, or `free_seats`."""
+    seats: list[int]
+    """In the order in which they move, where there is one."""
+    earliest: Time | None
+    """The task cannot be begun before this. Null if it could be at any moment."""
+    latest: Time | None
+    """When it can be begun if nobody moves. The same as `earliest` where only the clock counts."""
+    until: Time | None
+    """Your own deadline for it, once that is running."""
+    if_missed: Stake | None
+    """Letting `until` pass gets you booted, or lets the others vote to boot you."""
+
+
 @documented
 class GameBasics(TypedDict):
     id: str
@@ -228,6 +278,10 @@ class GameBasics(TypedDict):
     """The seat whose turn it is in a sequential game."""
     players: list[PlayerView]
     winners: list[int]
+    next: NextView | None
+    """Null once the game is over."""
+    teams: list[list[int]]
+    """The seats of each team, free ones too. Empty without teams, or until seats are drawn."""
 
 
 @documented

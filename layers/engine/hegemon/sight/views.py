@@ -7,9 +7,11 @@ from hegemon.chance import commitment
 from hegemon.dice import Terms
 from hegemon.rules import armies, battle, cards, income, paranoia, revolution, votes
 from hegemon.sight import shapes
+from hegemon.sight.outlook import outlook
 from hegemon.sight.pieces import card_views, dice_view
 from hegemon.sight.you import you_view
 from hegemon.state import NOBODY, Game, Player, Status
+from hegemon.table import seating
 from hegemon.time_control import locks
 from hegemon.zones import rfc3339
 
@@ -21,7 +23,7 @@ def view(game: Game, seat: int | None, now: int, *, reveal: bool = False) -> sha
     invite = game.invite if seat is not None and game.status is Status.WAITING else None
     invitation: shapes.Invitation = {"invite": invite} if invite else {}
     return {
-        **_basics(game, seat, reveal),
+        **_basics(game, seat, now, reveal),
         **invitation,
         "now": rfc3339(now),
         "lock": _lock(game, now),
@@ -39,10 +41,10 @@ def view(game: Game, seat: int | None, now: int, *, reveal: bool = False) -> sha
 def summary(game: Game, seat: int | None, now: int) -> shapes.GameSummary:
     """JSON-ready: what a list shows of a game."""
     standing = None if seat is None else legal.standing(game, seat, now)
-    return {**_basics(game, seat, game.over), "seat": seat, "standing": standing}
+    return {**_basics(game, seat, now, game.over), "seat": seat, "standing": standing}
 
 
-def _basics(game: Game, viewer: int | None, reveal: bool) -> shapes.GameBasics:
+def _basics(game: Game, viewer: int | None, now: int, reveal: bool) -> shapes.GameBasics:
     return {
         "id": game.id,
         "version": game.version,
@@ -56,6 +58,8 @@ def _basics(game: Game, viewer: int | None, reveal: bool) -> shapes.GameBasics:
         "mover": game.mover or None,
         "players": [_player(game, player, viewer, reveal) for player in game.players],
         "winners": list(game.winners),
+        "next": outlook(game, viewer, now),
+        "teams": [] if seating.awaits_shuffle(game) else teams.line_up(game),
     }
 
 

@@ -3,8 +3,18 @@
 from hegemon import legal, teams
 from hegemon.rules import cards, characters, conquest, deployment, income, trading, votes
 from hegemon.sight.pieces import card_views, ids
-from hegemon.sight.shapes import IncomeView, OccupyView, RecruitView, SetView, YouView
-from hegemon.state import Phase, Player, State
+from hegemon.sight.shapes import (
+    BeginView,
+    IncomeView,
+    LockTermsView,
+    OccupyView,
+    RecruitView,
+    SetView,
+    YouView,
+)
+from hegemon.state import Phase, Player, State, Status
+from hegemon.time_control import locks, waiting
+from hegemon.time_control.durations import durations
 from hegemon.zones import rfc3339
 
 
@@ -25,8 +35,10 @@ def you_view(game: State, seat: int, now: int) -> YouView:
         "hand": card_views(game, cards.pile(game, seat)),
         "actions": choices.actions,
         "allies": [other.seat for other in game.living if other.seat in teams.side(game, seat)],
-        "income": _income(game, player),
+        "income": _income(income.income_of(game, seat)) if game.started and player.living else None,
+        "on_begin": _on_begin(game, player) if "begin" in choices.actions else None,
         "may_begin_at": rfc3339(player.rested_at) if held_back else None,
+        "lock_terms": _lock_terms(game, player, now),
         "move_all": player.move_all,
         "card_earned": player.card_earned,
         "sets": [_set(game, seat, three) for three in sets],
@@ -62,11 +74,33 @@ def _occupy(game: State, player: Player) -> OccupyView | None:
     }
 
 
-def _income(game: State, player: Player) -> IncomeView | None:
-    if not (game.started and player.living):
-        return None
-    territories, base, continents, total = income.income_of(game, player.seat)
+def _income(earned: income.Income) -> IncomeView:
+    territories, base, continents, total = earned
     return {"territories": territories, "base": base, "continents": continents, "total": total}
+
+
+def _on_begin(game: State, player: Player) -> BeginView:
+    earned = income.due_on_begin(game, player.seat)
+    return {
+        "income": _income(earned) if earned else None,
+        "bank": player.bank,
+        "total": player.bank + (earned.total if earned else 0),
+    }
+
+
+def _lock_terms(game: State, player: Player, now: int) -> LockTermsView | None:
+    rivals = (
+        other is not player and not other.bot and waiting.is_due(game, other)
+        for other in game.living
+    )
+    if not (game.status is Status.ACTIVE and locks.in_use(game) and player.living and any(rivals)):
+        return None
+    spans = durations(game)
+    return {
+        "idle_seconds": spans.lock_idle,
+        "round_seconds": spans.lock_per_round,
+        "used_up": locks.seconds_held(game, player, now) >= spans.lock_per_round,
+    }
 
 
 def _set(game: State, seat: int, three: tuple[int, ...]) -> SetView:

@@ -46,6 +46,11 @@ def starting_order(game: State) -> list[Player]:
     return Chance(game.seed, "seats").shuffled(players) if game.options.random_start else players
 
 
+def awaits_shuffle(game: State) -> bool:
+    """Whether the seats of the waiting room say nothing of those that will be played in."""
+    return game.options.random_start and not game.started
+
+
 def reseated(game: State) -> bool:
     """Whether the seats can differ from those of the waiting room."""
     return game.options.random_start and game.started

@@ -28,6 +28,12 @@ def lock_claim(game: State) -> tuple[int, int] | None:
     return game.lock_seat, min(game.lock_until, game.lock_since + allowance - 1)
 
 
+def seconds_held(game: State, player: Player, now: int) -> int:
+    """In this round, with the present hold."""
+    present = min(now, game.lock_until) - game.lock_since if game.lock_seat == player.seat else 0
+    return player.lock_seconds + present
+
+
 def obstacle(game: State, seat: int, now: int) -> GameLocked | None:
     if game.lock_seat != seat and (claim := lock_claim(game)) and now <= claim[1]:
         inside, until = claim

@@ -39,7 +39,11 @@ def had_a_chance(game: State, player: Player, deadline: int) -> bool:
     return deadline - max(game.round_at, player.rested_at) >= durations(game).fair_chance
 
 
+def is_too_many(game: State, absences: int) -> bool:
+    """Whether so many absences get a player booted."""
+    return 0 < (game.options.boot_after or 0) <= absences
+
+
 def to_boot(game: State) -> list[int]:
     """The living seats that have stayed away too long."""
-    limit = game.options.boot_after
-    return [player.seat for player in game.living if limit and player.absences >= limit]
+    return [player.seat for player in game.living if is_too_many(game, player.absences)]

@@ -9,6 +9,8 @@ _DONE = Turn.DONE
 
 
 class Daily(TurnMode):
+    ends_early = False
+
     def open_round(self, draft: Draft, instant: int) -> None:
         draft.round_at = instant
         draft.deadline = next_midnight(draft.now, draft.options.timezone)
@@ -18,11 +20,7 @@ class Daily(TurnMode):
             if player.turn is not _DONE:
                 return None
         if draft.deadline is None or draft.now < draft.deadline:
-            return self.early_start(draft)
+            return draft.now if self.ends_early else None
         # A round starts at its midnight however late that is noticed, unless a whole day was lost.
         outage = draft.now >= next_midnight(draft.deadline, draft.options.timezone)
         return draft.now if outage else draft.deadline
-
-    def early_start(self, draft: Draft) -> int | None:
-        """When the next round starts if all have played before midnight. None waits for it."""
-        return None

@@ -1,15 +1,30 @@
 """The interface of a turn mode."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
 from hegemon.draft import Draft
 from hegemon.rules import income, turns
-from hegemon.state import Player, Turn
+from hegemon.state import Player, State, Turn
 from hegemon.time_control import waiting
+
+
+class Wait(NamedTuple):
+    """What lies between a player and their next turn, their own delay aside."""
+
+    seats: list[int]
+    """Whose moves bring it nearer."""
+    earliest: int
+    """0 if it could come at any moment."""
+    latest: int
+    """When it comes if nobody moves."""
 
 
 class TurnMode(ABC):
     """The hooks that `rounds` calls. A mode keeps nothing itself: all that it knows is the game."""
+
+    ends_early = True
+    """Whether a round is over as soon as all have played."""
 
     def prepare(self, draft: Draft) -> None:  # noqa: B027
         """Once, before round 1."""
@@ -21,6 +36,14 @@ class TurnMode(ABC):
     @abstractmethod
     def move_on(self, draft: Draft) -> int | None:
         """After every change of an active game. If the round is over, when the next one starts."""
+
+    def wait_for_turn(self, game: State, player: Player) -> Wait:
+        """For a living player who has no turn to play as things stand."""
+        deadline = game.deadline or 0
+        if not self.ends_early:
+            return Wait([], deadline, deadline)
+        due = [other.seat for other in game.living if waiting.is_due(game, other)]
+        return Wait(due, 0, deadline)
 
     def expire(self, draft: Draft, deadline: int) -> None:
         """End every turn that this deadline ends."""

@@ -2,10 +2,10 @@
 
 from hegemon.draft import Draft
 from hegemon.rules import endings, income
-from hegemon.state import Status, Turn
+from hegemon.state import Player, State, Status, Turn
 from hegemon.time_control import locks, waiting
 from hegemon.turn_modes.daily import Daily
-from hegemon.turn_modes.mode import TurnMode
+from hegemon.turn_modes.mode import TurnMode, Wait
 from hegemon.turn_modes.sequential import Sequential
 from hegemon.turn_modes.standard import Standard
 
@@ -31,6 +31,10 @@ def expire(draft: Draft, deadline: int) -> None:
     if absent := waiting.to_boot(draft):
         endings.forfeit_together(draft, absent, "boot_after")
     locks.release(draft, draft.lock_seat)
+
+
+def wait_for_turn(game: State, player: Player) -> Wait:
+    return MODES[game.options.turns].wait_for_turn(game, player)
 
 
 def _start_round(draft: Draft, instant: int) -> None:

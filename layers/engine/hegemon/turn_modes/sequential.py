@@ -2,9 +2,9 @@
 
 from hegemon.chance import Chance
 from hegemon.draft import Draft
-from hegemon.state import Turn
+from hegemon.state import Player, State, Turn
 from hegemon.time_control.durations import durations
-from hegemon.turn_modes.mode import TurnMode
+from hegemon.turn_modes.mode import TurnMode, Wait
 
 _DONE = Turn.DONE
 
@@ -21,6 +21,18 @@ class Sequential(TurnMode):
             return draft.now
         return None
 
+    def wait_for_turn(self, game: State, player: Player) -> Wait:
+        ring = game.players[game.mover :] + game.players[: game.mover]
+        between = [other for other in ring[: ring.index(player)] if other.living]
+        latest = game.deadline or 0
+        for other in between:
+            latest = _deadline(game, other, latest)
+        return Wait([game.mover, *(other.seat for other in between)], 0, latest)
+
+
+def _deadline(game: State, player: Player, passed_at: int) -> int:
+    return max(passed_at, player.rested_at) + durations(game).turn
+
 
 def _pass_turn(draft: Draft) -> bool:
     """Give the turn to the next seat of this lap, if there is one."""
@@ -28,7 +40,7 @@ def _pass_turn(draft: Draft) -> bool:
         if player.turn is not _DONE:
             # From now, so that a late scheduler takes nothing off the next player's day.
             draft.mover, draft.round_at = player.seat, draft.now
-            draft.deadline = max(draft.now, player.rested_at) + durations(draft).turn
+            draft.deadline = _deadline(draft, player, draft.now)
             draft.record("turn_passed", {"seat": player.seat, "deadline": draft.deadline})
             return True
     return False
