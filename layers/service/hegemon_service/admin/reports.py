@@ -3,11 +3,11 @@
 from typing_extensions import TypedDict
 
 from hegemon.sight.shapes import Time
+from hegemon.veil import names_hidden
 from hegemon.zones import rfc3339
 from hegemon_service.common.fields import Id
 from hegemon_service.common.paging import Page, PageWanted, page_of
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.tables import is_masked
 from hegemon_service.stores import audit, games, reports, transact
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.reports import OpenReport, ReportKind
@@ -43,7 +43,7 @@ def close(by: str, report: Id) -> None:
 
 def _is_masked_for(reader: Account, game_id: str) -> bool:
     stored = games.load(game_id)
-    return bool(stored and is_masked(stored.game) and stored.game.seat_of(reader.id))
+    return bool(stored and names_hidden(stored.game) and stored.game.seat_of(reader.id))
 
 
 def _shown(report: OpenReport, masked: bool) -> Report:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from hegemon import Game, Player
+from hegemon.veil import names_hidden
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.tables import is_masked
 from hegemon_service.stores import Write, accounts, blocks
 from hegemon_service.stores.accounts import Account
 
@@ -28,7 +28,7 @@ def standing_checks(before: Game | None, after: Game) -> list[Write]:
 
 def require_welcome(game: Game, account: Account) -> None:
     """An anonymous game lets anyone in, since a refusal would tell who sits there."""
-    if is_masked(game):
+    if names_hidden(game):
         return
     if any(account.name in blocked for blocked in blocks.blocked_by_each(_people(game.players))):
         raise Problem(Code.BLOCKED, "A player in this game has blocked you.")

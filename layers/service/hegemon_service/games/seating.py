@@ -7,6 +7,7 @@ from dataclasses import replace
 from hegemon import Entrant, Game, GameView, Options, new_game, view
 from hegemon.commands import Join
 from hegemon.maps import Board
+from hegemon.table.seating import barrier, minds_addresses
 from hegemon_service.common import idempotency, rate_limits
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.callers import Caller
@@ -22,7 +23,7 @@ from hegemon_service.stores import ConditionFailed, Write, games
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.games import Stored
 from hegemon_service.stores.maps import NoSuchMap, find_board
-from hegemon_service.stores.ratings import FIRST_RATING, current_ratings
+from hegemon_service.stores.ratings import current_ratings
 from hegemon_service.stores.seats import Room
 
 FREE_GAMES = 5
@@ -79,19 +80,11 @@ def _through_the_gates(
 ) -> Change:
     """Every gate but the limit of games, which only the transaction can hold under a race."""
     options = change.game.options
-    if (options.premium or options.masa) and not account.premium:
-        option = "premium" if options.premium else "masa"
-        raise Problem(Code.PREMIUM_ONLY, f"A game with `{option}` takes a premium account.")
-    if options.no_newbies and rating == FIRST_RATING:
-        detail = f"A game with `no_newbies` is closed to a rating of exactly {FIRST_RATING}."
-        raise Problem(Code.NO_NEWBIES, detail)
-    if options.same_ip:
-        return replace(change, room=_room_of(account))
-    address = address_hash(caller.address)
-    if before and address in before.addresses.values() and not account.premium:
-        detail = "Someone in this game joined from your address. Play a game with `same_ip`."
-        raise Problem(Code.SAME_IP, detail)
-    return replace(change, room=_room_of(account), addresses={account.id: address})
+    addresses = {account.id: address_hash(caller.address)} if minds_addresses(options) else {}
+    shared = before is not None and addresses.get(account.id) in before.addresses.values()
+    if found := barrier(options, premium=account.premium, rating=rating, shares_address=shared):
+        raise Problem(Code[found.code.upper()], found.detail)
+    return replace(change, room=_room_of(account), addresses=addresses)
 
 
 def _room_of(account: Account) -> Room | None:

@@ -6,13 +6,15 @@ from typing_extensions import TypedDict
 
 from hegemon import Game, NotAllowed, RefusalCode, Status
 from hegemon.sight.shapes import Time
+from hegemon.table.seating import reseated
+from hegemon.teams import settled_team
+from hegemon.veil import names_hidden
 from hegemon.zones import rfc3339
 from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.paging import Page, PageWanted, page_of
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, spend
-from hegemon_service.common.tables import is_masked, team_of
 from hegemon_service.platform import clock
 from hegemon_service.stores import Write, blocks, chatter
 from hegemon_service.stores.accounts import Account
@@ -34,7 +36,7 @@ class ChatterPost(TypedDict):
 def post(caller: Caller, game: Game, author: Account, text: str, to_team: bool) -> ChatterPost:
     def plan() -> tuple[ChatterPost, list[Write]]:
         seat = _seat(game, author)
-        team = team_of(game, seat) if to_team else None
+        team = settled_team(game, seat) if to_team else None
         if to_team and team is None:
             detail = "There is a team channel only in a team game that has started."
             raise Problem(Code.NO_TEAM, detail)
@@ -48,13 +50,14 @@ def post(caller: Caller, game: Game, author: Account, text: str, to_team: bool) 
 
 def read(game: Game, reader: Account, wanted: PageWanted) -> Page[ChatterPost]:
     def show(posts: list[chatter.Post]) -> list[ChatterPost]:
-        blocked = set() if is_masked(game) else blocks.blocked_by(reader.id)
+        # Blocks do nothing while names are hidden, as a missing post would name its seat.
+        blocked = set() if names_hidden(game) else blocks.blocked_by(reader.id)
         posts.sort(
             key=lambda post: post.at, reverse=True
         )  # a reminder comes long after its version
         return [_shown(game, reader, post) for post in posts if post.name not in blocked]
 
-    team = team_of(game, _seat(game, reader))
+    team = settled_team(game, _seat(game, reader))
     return page_of(wanted, partial(chatter.latest, game.id, team), show)
 
 
@@ -68,12 +71,12 @@ def _seat(game: Game, account: Account) -> int:
 def _shown(game: Game, reader: Account, post: chatter.Post) -> ChatterPost:
     author = post.account
     mine = author == reader.id
-    masked = is_masked(game) and not mine
+    masked = names_hidden(game) and not mine
     # Whoever invited their friends knows the first seating, and must not learn what became of it.
-    reseated = post.early and game.options.random_start and game.started
+    moved = post.early and reseated(game)
     return {
         "id": post.id,
-        "seat": game.seat_of(author) if author and not (masked and reseated) else None,
+        "seat": game.seat_of(author) if author and not (masked and moved) else None,
         "name": None if masked else post.name,
         "text": post.text,
         "at": rfc3339(post.at),

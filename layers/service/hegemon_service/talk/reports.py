@@ -2,11 +2,11 @@
 
 from typing_extensions import TypedDict
 
+from hegemon.teams import settled_team
 from hegemon_service.common import idempotency, players
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, spend
-from hegemon_service.common.tables import team_of
 from hegemon_service.platform import clock
 from hegemon_service.stores import Write, chat, chatter, games, messages, reports
 from hegemon_service.stores.accounts import Account
@@ -54,4 +54,4 @@ def _readable(
     stored = games.load(game_id) if game_id else None
     if stored is None or (seat := stored.game.seat_of(reader.id)) is None:
         return None
-    return chatter.get(stored.game.id, team_of(stored.game, seat), post_id)
+    return chatter.get(stored.game.id, settled_team(stored.game, seat), post_id)

@@ -1,7 +1,8 @@
 """Who hears of a change: only those who could read it."""
 
 from hegemon import Game
-from hegemon_service.common.tables import is_masked, team_of
+from hegemon.teams import settled_team
+from hegemon.veil import names_hidden
 from hegemon_service.notifications.sockets import delivery
 from hegemon_service.notifications.sockets.frames import GameFrame
 from hegemon_service.platform.queues import Message
@@ -33,7 +34,7 @@ def _push_chatter(post: Message) -> None:
     if stored is None:
         return
     listening = connections.of_accounts(_people(stored.game, post.get("team")))
-    if not is_masked(stored.game):
+    if not names_hidden(stored.game):
         listening = _not_blocking(listening, post)
     delivery.deliver({"type": "chatter", "game": post["game"]}, listening)
 
@@ -42,7 +43,7 @@ def _people(game: Game, team: int | None = None) -> list[str]:
     return [
         player.account
         for player in game.players
-        if player.account and team in (None, team_of(game, player.seat))
+        if player.account and team in (None, settled_team(game, player.seat))
     ]
 
 
