@@ -77,8 +77,9 @@ def test_a_full_disk_refuses_moves_clearly_and_loses_nothing(server):
     def limit_files_to(size):
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
 
-    ada = server.sign_up("ada")
-    game = server.start_game(ada, server.sign_up("bo"))
+    ada, bo = server.sign_up("ada"), server.sign_up("bo")
+    game, ended = server.start_game(ada, bo), server.start_game(ada, bo)
+    bo.do(ended, "forfeit")
     before = make_move(ada, ada.view(game))["game"]
     action, body = next_move(before)
 
@@ -86,6 +87,8 @@ def test_a_full_disk_refuses_moves_clearly_and_loses_nothing(server):
     assert expect(ada.act(game, action, **body), 507)["code"] == "disk_full"
     assert "the disk is full" in server.console
     assert ada.view(game)["version"] == before["version"]
+    bo.sign_in()
+    assert expect(bo.get(f"/games/{ended}/export"))["game"]["winners"] == [1]
 
     limit_files_to(resource.RLIM_INFINITY)
     after = ada.do(game, action, **body)["game"]

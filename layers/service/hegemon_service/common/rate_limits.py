@@ -43,4 +43,4 @@ def spend(limit: Limit, subject: str) -> None:
     wait = window_ends - now
     detail = f"Too many {limit.what}: the limit is {limit.most}. Try again in {wait} s."
     count = usage.count(limit.name, subject, window_ends, limit.most)
-    stores.run(count.or_else(Problem(Code.RATE_LIMITED, detail, retry_after=wait)))
+    stores.run_unless_down(count.or_else(Problem(Code.RATE_LIMITED, detail, retry_after=wait)))

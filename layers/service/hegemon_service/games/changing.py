@@ -16,6 +16,7 @@ Judge = Callable[[Stored, int], Change | None]
 """Given the game and the time, gives the change to make, if any, or raises a refusal."""
 
 _MOST_TRIES = 25
+_READER_FAILURES = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +32,23 @@ def catch_up(stored: Stored) -> Changed:
     return change_game(stored, lambda _stored, _now: None)
 
 
-def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -> Changed:
+def catch_up_to_show(stored: Stored) -> Changed:
+    """The same for a reader. While nothing can be written, the game as it stood, with no moves."""
+    try:
+        return change_game(stored, lambda _stored, _now: None, most_failures=_READER_FAILURES)
+    except Exception as error:
+        if not is_transient(error):
+            raise
+        return Changed(stored, None, clock.now())
+
+
+def change_game(
+    stored: Stored, judge: Judge, *, skip_deadlines: bool = False, most_failures: int = _MOST_TRIES
+) -> Changed:
     """Commit the deadlines that have passed, each as a version, and then the judge's change."""
     commit_id = new_id(8)
     tried: set[int] = set()
-    failure: Exception | None = None
+    failures: list[Exception] = []
     for attempt in backoff.attempts(_MOST_TRIES):
         try:
             if attempt:
@@ -57,9 +70,12 @@ def change_game(stored: Stored, judge: Judge, *, skip_deadlines: bool = False) -
             if not is_transient(error):
                 raise
             logger.warning("A call to DynamoDB failed; trying again", error=type(error).__name__)
-            failure = error
-    # After a failure nobody knows whether the write landed, so it must not pass for a refusal.
-    raise failure or Problem(Code.CONTENDED, "Others kept moving first. Try again.", retry_after=1)
+            failures.append(error)
+            if len(failures) == most_failures:
+                break
+    if failures:  # nobody knows whether the write landed, so it must not pass for a refusal
+        raise failures[-1]
+    raise Problem(Code.CONTENDED, "Others kept moving first. Try again.", retry_after=1)
 
 
 def is_fault_of_the_game(error: Exception) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from hegemon import GameSummary, Status, summary
 from hegemon_service.common.paging import Page, PageWanted, page_of, read_cursor, write_cursor
 from hegemon_service.games.access import is_known_to
-from hegemon_service.games.changing import catch_up, is_fault_of_the_game
+from hegemon_service.games.changing import catch_up_to_show, is_fault_of_the_game
 from hegemon_service.platform import telemetry
 from hegemon_service.platform.telemetry import Count, logger
 from hegemon_service.stores import game_indexes, games, seats
@@ -37,7 +37,7 @@ def own_games(account: Account, wanted: PageWanted) -> Page[GameSummary]:
 def _summaries(game_ids: Sequence[str], account: Account) -> Iterator[GameSummary]:
     for packed in games.get_readable(game_ids):
         try:
-            present = catch_up(packed.unpack(board_on_demand))
+            present = catch_up_to_show(packed.unpack(board_on_demand))
         except Exception as error:
             if not is_fault_of_the_game(error):
                 raise

@@ -10,7 +10,7 @@ from hegemon_service.common.paging import Page, write_cursor
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, spend
 from hegemon_service.games.access import is_known_to, load_for, no_such_game
-from hegemon_service.games.changing import catch_up
+from hegemon_service.games.changing import catch_up_to_show
 from hegemon_service.stores import log
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.games import Stored
@@ -39,7 +39,7 @@ def open_game(caller: Caller, game_id: str) -> Opened:
     stored, account = load_for(caller, game_id)
     if not is_known_to(stored.game, account):
         raise no_such_game()
-    present = catch_up(stored)
+    present = catch_up_to_show(stored)
     return Opened(present.stored, account, present.now)
 
 

@@ -73,9 +73,17 @@ def error_code(error: ClientError) -> str:
     return str(error.response.get("Error", {}).get("Code", ""))
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the service itself failed. Unlike throttling, no caller can bring that about."""
+    return isinstance(error, ClientError) and _status(error) >= 500
+
+
+def _status(error: ClientError) -> int:
+    return error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
+
+
 def is_transient(error: BaseException) -> bool:
     """Whether the same call may well work in a moment. A write that fails so may have landed."""
     if isinstance(error, ClientError):
-        status: int = error.response.get("ResponseMetadata", {}).get("HTTPStatusCode", 0)
-        return status >= 500 or error_code(error) in _TRANSIENT_ERRORS
+        return is_outage(error) or error_code(error) in _TRANSIENT_ERRORS
     return isinstance(error, BotoConnectionError | HTTPClientError)

@@ -11,6 +11,7 @@ from hegemon_service.platform.dynamodb import (
     NewerFormat,
     Write,
     run,
+    run_unless_down,
     transact,
 )
 
@@ -21,5 +22,6 @@ __all__ = [
     "Write",
     "is_transient",
     "run",
+    "run_unless_down",
     "transact",
 ]

@@ -17,7 +17,7 @@ def get(game_id: str) -> LuckView | None:
 
 def keep(game_id: str, luck: LuckView, now: int) -> None:
     item = _key(game_id) | {"luck": pack(luck), "expires": now + _KEPT_SECONDS}
-    dynamodb.run(dynamodb.put(LUCK, item))
+    dynamodb.run_unless_down(dynamodb.put(LUCK, item))
 
 
 def _key(game_id: str) -> Item:

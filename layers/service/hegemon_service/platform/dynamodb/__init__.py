@@ -10,6 +10,7 @@ from hegemon_service.platform.dynamodb.writes import (
     delete,
     put,
     run,
+    run_unless_down,
     transact,
     update,
 )
@@ -31,6 +32,7 @@ __all__ = [
     "put",
     "query",
     "run",
+    "run_unless_down",
     "transact",
     "update",
 ]

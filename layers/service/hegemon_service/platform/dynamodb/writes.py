@@ -82,6 +82,15 @@ def _write(
     return Write(operation, kind, parameters)
 
 
+def run_unless_down(write: Write) -> None:
+    """For a write that only serves a read, which has to go on while nothing can be written."""
+    try:
+        run(write)
+    except ClientError as error:
+        if not aws.is_outage(error):
+            raise
+
+
 def run(write: Write) -> Item | None:
     """Make one write, at half a transaction's price.
 
