@@ -24,15 +24,21 @@ from moto.stepfunctions.parser.asl.eval.evaluation_details import AWSExecutionDe
 from moto.stepfunctions.parser.asl.eval.event.event_manager import EventHistoryContext
 from moto.stepfunctions.parser.asl.parse.asl_parser import AmazonStateLanguageParser
 
-from hegemon_cli.local.services.workflows import Execution, Workflows
+from hegemon_cli.local.clock import Clock
+from hegemon_cli.local.services.execution import Execution
 from hegemon_cli.local.template import ACCOUNT, REGION, Json
 
 _ROLE = f"arn:aws:iam::{ACCOUNT}:role/local"
-_own = threading.local()  # the `workflows`, `execution` and `env` of the calling thread
+_own = threading.local()  # the arguments of the calling thread's `interpret`, and its `env`
 
 
-def interpret(workflows: Workflows, execution: Execution) -> tuple[str, Json]:
-    """Run an execution to its end on the calling thread, and return its status and outcome."""
+def interpret(
+    execution: Execution, clock: Clock, replace_token: Callable[[str | None], Json | None]
+) -> tuple[str, Json]:
+    """Run an execution to its end on the calling thread, and return its status and outcome.
+
+    `replace_token` closes the current task token, gives its answer if any, and opens the next.
+    """
     context: Any = {
         "Execution": {
             "Id": execution.arn,
@@ -52,7 +58,7 @@ def interpret(workflows: Workflows, execution: Execution) -> tuple[str, Json]:
         activity_store={},
     )
     env.callback_pool_manager = _Tokens({})
-    _own.workflows, _own.execution, _own.env = workflows, execution, env
+    _own.execution, _own.clock, _own.replace_token, _own.env = execution, clock, replace_token, env
     program = _parse(execution.definition)
     env.next_state_name = program.start_at.start_at_name
     EvalComponent.eval(program, env)  # the program's own `eval` would start another thread
@@ -76,14 +82,14 @@ def _note_states() -> None:
 
 def _pause(seconds: float) -> None:
     _note_states()
-    _own.execution.pause(_own.workflows.clock.now() + seconds)
+    _own.execution.pause(_own.clock.now() + seconds)
 
 
 class _Tokens(callback.CallbackPoolManager):
     """Makes a token known before its task starts, since the task may answer it itself."""
 
     def add(self, callback_id: str) -> callback.CallbackEndpoint:
-        _own.workflows.replace_token(_own.execution, callback_id)
+        _own.replace_token(callback_id)
         return super().add(callback_id)
 
 
@@ -96,22 +102,19 @@ class _InlineThread:
 
 def _wait_for_token(_: Any, seconds: int, endpoint: Any) -> callback.CallbackOutcome | None:
     _pause(seconds)
-    answer = _own.workflows.replace_token(_own.execution, None)
+    answer = _own.replace_token(None)
     if answer is None:
         return None
-    if "output" in answer:
-        return callback.CallbackOutcomeSuccess(endpoint.callback_id, answer["output"])
-    error, cause = answer.get("error"), answer.get("cause")
-    return callback.CallbackOutcomeFailure(endpoint.callback_id, error, cause)
+    return callback.CallbackOutcomeSuccess(endpoint.callback_id, answer["output"])
 
 
 def _wait(_: Any, env: Environment, wait_seconds: int) -> None:
-    _own.workflows.replace_token(_own.execution, None)
+    _own.replace_token(None)
     _pause(wait_seconds)
 
 
 def _wait_to_retry(seconds: float) -> None:
-    _own.workflows.replace_token(_own.execution, None)
+    _own.replace_token(None)
     _own.execution.is_retrying = True
     _pause(seconds)
     _own.execution.is_retrying = False

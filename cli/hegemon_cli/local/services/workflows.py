@@ -12,52 +12,17 @@ import threading
 import uuid
 from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from hegemon_cli.local.clock import Clock
 from hegemon_cli.local.errors import AwsError
+from hegemon_cli.local.services.execution import Execution, Stopped
 from hegemon_cli.local.services.functions import IMPORT_LOCK
 from hegemon_cli.local.template import Json, Template
 
 log = logging.getLogger(__name__)
 
 _REMEMBERED = 1000  # ended executions, and spent tokens
-
-
-class Stopped(BaseException):
-    """Unwinds an execution's thread, past every Catch."""
-
-
-@dataclass(eq=False)
-class Execution:
-    name: str
-    arn: str
-    machine_arn: str
-    definition: str
-    input: str
-    started_at: int
-    wake_at: float = 0
-    status: str = "RUNNING"
-    outcome: Json = field(default_factory=dict)
-    """`output`, or `error` and `cause`."""
-    states: list[str] = field(default_factory=list)
-    """The states that it has entered, in order."""
-    token: str | None = None
-    answer: Json | None = None
-    """What SendTaskSuccess or SendTaskFailure said of the current token."""
-    is_retrying: bool = False
-    thread: threading.Thread | None = None
-    may_run: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
-    has_paused: threading.Semaphore = field(default_factory=lambda: threading.Semaphore(0))
-
-    def pause(self, until: float) -> None:
-        """Called on the execution's thread: rest until `until`, or until a token is answered."""
-        self.wake_at = until
-        self.has_paused.release()
-        self.may_run.acquire()
-        if self.status != "RUNNING":
-            raise Stopped
 
 
 class Workflows:
@@ -156,9 +121,7 @@ class Workflows:
         self._wake(self.name)
         return {}
 
-    send_task_failure = send_task_success
-
-    def replace_token(self, execution: Execution, token: str | None) -> Json | None:
+    def _replace_token(self, execution: Execution, token: str | None) -> Json | None:
         """Close the execution's current token, and return its answer if it had one."""
         with self._lock:
             answer = execution.answer
@@ -178,14 +141,16 @@ class Workflows:
             with IMPORT_LOCK:  # a second or two, so only a game that needs it pays
                 from hegemon_cli.local.services.interpreter import interpret
             if execution.status == "RUNNING":
-                execution.status, execution.outcome = interpret(self, execution)
+                replace_token = functools.partial(self._replace_token, execution)
+                ending = interpret(execution, self.clock, replace_token)
+                execution.status, execution.outcome = ending
         except Stopped:
             pass
         except Exception as error:
             execution.status, execution.outcome = "FAILED", {"error": repr(error)}
         if execution.status in ("FAILED", "TIMED_OUT"):
             log.warning("execution %s: %s %s", execution.name, execution.status, execution.outcome)
-        self.replace_token(execution, None)
+        self._replace_token(execution, None)
         with self._lock:
             self.ended.append(self.running.pop(execution.arn))
         execution.has_paused.release()
