@@ -77,22 +77,6 @@ def test_two_first_requests_build_a_model_once(monkeypatch):
     assert first_two_uses(monkeypatch, _model_construction, "complete_model_class", read) == [1, 1]
 
 
-def test_batches_side_by_side_keep_their_own_failures(toy):
-    barrier = threading.Barrier(2)
-
-    def handle(record):
-        barrier.wait(10)
-        raise RuntimeError
-
-    def failures(id_):
-        answer = toy.invoke("Batch", {"Records": [{"messageId": id_, "body": ""}]})
-        return [failure["itemIdentifier"] for failure in answer["batchItemFailures"]]
-
-    toy.scripts["Batch"] = handle
-    with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(failures, "ab")) == [["a"], ["b"]]
-
-
 def test_what_a_function_prints_stays_off_the_console(toy, capsys):
     toy.scripts["Task"] = lambda event: print("one", "line")
     toy.invoke("Task", {})

@@ -9,6 +9,7 @@ import pytest
 from botocore.exceptions import ClientError
 
 from hegemon_cli.local.gateway.sockets import Refused
+from hegemon_cli.local.stack import MAIL_SENDER
 from hegemon_cli.local.template import API_HOST
 from hegemon_service.platform.aws import client
 
@@ -165,7 +166,7 @@ def test_mail_links_to_this_server_and_keeps_headers_whole(toy):
     def send(subject):
         body = {"Text": {"Data": f"https://{API_HOST}/v1/x"}}
         client("sesv2").send_email(
-            FromEmailAddress="a@example.com",
+            FromEmailAddress=MAIL_SENDER,
             Destination={"ToAddresses": ["b@example.com"]},
             Content={"Simple": {"Subject": {"Data": subject}, "Body": body}},
         )

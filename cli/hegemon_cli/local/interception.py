@@ -6,9 +6,8 @@ Only signing, sending and its retries are left out.
 
 import functools
 import io
-import os
 import uuid
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,18 +21,7 @@ from botocore.validate import validate_parameters
 from hegemon_cli.local import invocation
 from hegemon_cli.local.errors import AwsError, StorageFailure
 from hegemon_cli.local.services.items import decode
-from hegemon_cli.local.template import REGION, Json
-
-_ENVIRONMENT = {
-    "AWS_ACCESS_KEY_ID": "local",
-    "AWS_SECRET_ACCESS_KEY": "local",
-    "AWS_REGION": REGION,
-    "AWS_DEFAULT_REGION": REGION,
-    "AWS_CONFIG_FILE": os.devnull,
-    "AWS_SHARED_CREDENTIALS_FILE": os.devnull,
-    "AWS_EC2_METADATA_DISABLED": "true",
-    "BOTO_CONFIG": os.devnull,
-}
+from hegemon_cli.local.template import Json
 
 
 @dataclass(frozen=True)
@@ -90,14 +78,6 @@ def route_to(cloud: Cloud | None) -> None:
     """Send every client's calls to `cloud`; with None, let them go their usual way."""
     global _cloud
     _cloud = cloud
-
-
-def isolate_environment(variables: Mapping[str, str]) -> None:
-    """Drop the user's credentials, profile and endpoints, and set `variables`."""
-    for name in list(os.environ):
-        if name.startswith(("AWS_", "POWERTOOLS_")):
-            del os.environ[name]
-    os.environ.update({**_ENVIRONMENT, **variables})
 
 
 @functools.cache

@@ -1,7 +1,7 @@
 """Gives each invocation its own Powertools state.
 
-Lambda runs one invocation in a process at a time, so Powertools keeps the current event, log keys,
-metrics and batch on shared objects. Here invocations share a process and run side by side.
+Lambda runs one invocation in a process at a time, so Powertools keeps the current event, log keys
+and metrics on shared objects. Here invocations share a process and run side by side.
 """
 
 import copy
@@ -16,7 +16,6 @@ from aws_lambda_powertools.logging.formatter import LambdaPowertoolsFormatter
 from aws_lambda_powertools.metrics.provider.cloudwatch_emf.cloudwatch import (
     AmazonCloudWatchEMFProvider,
 )
-from aws_lambda_powertools.utilities.batch.base import BasePartialProcessor
 from pydantic import BaseModel
 
 from hegemon_cli.local import invocation, output
@@ -27,8 +26,6 @@ _SHARED_STATE: dict[type, str] = {
     LambdaPowertoolsFormatter: "log_format",
     AmazonCloudWatchEMFProvider: "metric_set dimension_set dimension_sets metadata_set",
     Metrics: "metric_set dimension_set metadata_set",
-    BasePartialProcessor: "records handler lambda_context _handler_accepts_lambda_context "
-    "success_messages fail_messages exceptions batch_response",
 }
 
 

@@ -14,6 +14,7 @@ from typing import Self
 from hegemon_cli.local import interception, output
 from hegemon_cli.local.clock import Clock
 from hegemon_cli.local.database import Database
+from hegemon_cli.local.environment import isolate_environment
 from hegemon_cli.local.errors import StorageFailure
 from hegemon_cli.local.files import stack_root
 from hegemon_cli.local.gateway.http_api import HttpApi
@@ -80,7 +81,7 @@ class LocalStack:
             "lambda": functions,
             "s3": self.buckets,
             "secretsmanager": SecretsManager(template, database),
-            "sesv2": Mail(options.deliver_mail, options.site_url),
+            "sesv2": Mail(options.deliver_mail, options.site_url, parameters["MailSender"]),
             "sqs": self.queues,
             "stepfunctions": self.workflows,
         }
@@ -91,7 +92,7 @@ class LocalStack:
     def take_over(self) -> None:
         """Make this process's AWS calls, environment and clocks the stack's own."""
         interception.install()
-        interception.isolate_environment(self._environment)
+        isolate_environment(self._environment)
         interception.route_to(self.cloud)
         service_clock.now, service_clock.real_now = self.clock.now, self.clock.real_now
 
@@ -156,7 +157,7 @@ class LocalStack:
         ]
         self.schedules = [
             Schedule(function, source, functions, clock)
-            for function, source in functions.events("Schedule", "ScheduleV2")
+            for function, source in functions.events("Schedule")
         ]
         self.pump.add(*self.stream_readers, *self.queue_readers, self.workflows)
 

@@ -134,22 +134,12 @@ class Template:
                 return self._substitute(text, {})
             case "Sub", [text, variables]:
                 return self._substitute(text, variables)
-            case "Join", [separator, parts]:
+            case "Join", [separator, parts]:  # SAM writes it into the policies that it makes
                 return separator.join(map(str, parts))
-            case "Split", [separator, text]:
-                return text.split(separator)
-            case "Select", [index, items]:
-                return items[int(index)]
-            case "FindInMap", [mapping, first, second]:
-                return self._document["Mappings"][mapping][first][second]
             case "Equals", [left, right]:
                 return as_text(left) == as_text(right)
             case "Not", [condition]:
                 return not condition
-            case "And", conditions:
-                return all(conditions)
-            case "Or", conditions:
-                return any(conditions)
         raise LocalError(f"the local stack cannot work out Fn::{function} of {argument!r}")
 
     def _substitute(self, text: str, variables: Json) -> str:

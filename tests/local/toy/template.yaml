@@ -91,10 +91,6 @@ Resources:
       Events:
         Get: {Type: HttpApi, Properties: {Method: GET, Path: /v1/meet, Auth: {Authorizer: NONE}}}
 
-  Batch:
-    Type: AWS::Serverless::Function
-    Properties: {Handler: toy_handlers.batch}
-
   Reader:
     Type: AWS::Serverless::Function
     Properties:
@@ -165,4 +161,4 @@ Resources:
     Properties: {RouteKey: $connect, Target: !Sub "integrations/${DoorIntegration}"}
   Disconnect:
     Type: AWS::ApiGatewayV2::Route
-    Properties: {RouteKey: $disconnect, Target: !Join [/, [integrations, !Ref DoorIntegration]]}
+    Properties: {RouteKey: $disconnect, Target: !Sub "integrations/${DoorIntegration}"}

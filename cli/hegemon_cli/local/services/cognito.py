@@ -47,18 +47,7 @@ class Cognito:
             self._database.execute(
                 "INSERT INTO users (username, subject) VALUES (?, ?)", [username, subject]
             )
-        user = self.admin_get_user(params)
-        user["Attributes"] = user.pop("UserAttributes")
-        return {"User": user}
-
-    def admin_get_user(self, params: Json) -> Json:
-        user = self._user(params["Username"])
-        return {
-            "Username": user.username,
-            "UserAttributes": [{"Name": "sub", "Value": user.subject}],
-            "Enabled": True,
-            "UserStatus": "CONFIRMED" if user.password_hash else "FORCE_CHANGE_PASSWORD",
-        }
+        return {"User": {"Username": username, "Attributes": [{"Name": "sub", "Value": subject}]}}
 
     def admin_set_user_password(self, params: Json) -> Json:
         password = params["Password"]

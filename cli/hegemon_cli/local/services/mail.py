@@ -1,7 +1,5 @@
 """SES: mail is handed over as a message, and goes nowhere."""
 
-import email
-import email.policy
 import uuid
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -16,19 +14,19 @@ _OUTBOX_LIMIT = 1000
 
 
 class Mail:
-    def __init__(self, deliver: Callable[[EmailMessage], None], site_url: str) -> None:
+    def __init__(self, deliver: Callable[[EmailMessage], None], site_url: str, sender: str) -> None:
+        """`sender` is the one address that counts as verified."""
         self._deliver = deliver
         self._site_url = site_url
+        self._sender = sender
 
     def send_email(self, params: Json) -> Json:
-        content = params["Content"]
+        if params["FromEmailAddress"] != self._sender:
+            raise AwsError("MessageRejected", "Email address is not verified.")
+        if not all("@" in address for address in params["Destination"]["ToAddresses"]):
+            raise AwsError("BadRequestException", "An address has no domain.")
         try:
-            if "Raw" in content:
-                raw = content["Raw"]["Data"]
-                data = raw.encode() if isinstance(raw, str) else raw
-                message = email.message_from_bytes(data, policy=email.policy.default)
-            else:
-                message = self._compose(params, content["Simple"])
+            message = self._compose(params, params["Content"]["Simple"])
         except ValueError as error:  # a line break in a header, say
             raise AwsError("BadRequestException", str(error)) from error
         self._deliver(message)
@@ -37,18 +35,12 @@ class Mail:
     def _compose(self, params: Json, simple: Json) -> EmailMessage:
         message = EmailMessage()
         message["From"] = params["FromEmailAddress"]
-        for header in ("To", "Cc", "Bcc"):
-            if addresses := params["Destination"].get(f"{header}Addresses"):
-                message[header] = ", ".join(addresses)
+        message["To"] = ", ".join(params["Destination"]["ToAddresses"])
         message["Subject"] = simple["Subject"]["Data"]
         message["Date"] = format_datetime(datetime.now(UTC))
         for extra in simple.get("Headers", []):
             message[extra["Name"]] = self._with_local_links(extra["Value"])
-        add = message.set_content
-        for kind, subtype in (("Text", "plain"), ("Html", "html")):
-            if kind in simple["Body"]:
-                add(self._with_local_links(simple["Body"][kind]["Data"]), subtype=subtype)
-                add = message.add_alternative
+        message.set_content(self._with_local_links(simple["Body"]["Text"]["Data"]))
         return message
 
     def _with_local_links(self, text: str) -> str:

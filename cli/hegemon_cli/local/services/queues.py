@@ -132,6 +132,8 @@ class Queues:
             raise AwsError("TooManyEntriesInBatchRequest", "A batch has at most 10 entries.")
         if len({entry["Id"] for entry in entries}) < len(entries):
             raise AwsError("BatchEntryIdsNotDistinct", "Two entries have one Id.")
+        if sum(len(entry["MessageBody"].encode()) for entry in entries) > _MAX_BYTES:
+            raise AwsError("BatchRequestTooLong", f"A batch has at most {_MAX_BYTES} bytes.")
         queue = self.find(params["QueueUrl"])
         answer: Json = {}  # as on AWS, a list that would be empty is left out
         with self._database.transaction(synced=False):
@@ -160,10 +162,6 @@ class Queues:
             for message in found
         ]
         return {"Messages": received} if received else {}
-
-    def delete_message(self, params: Json) -> Json:
-        self.remove(params["ReceiptHandle"])
-        return {}
 
     def get_queue_attributes(self, params: Json) -> Json:
         queue = self.find(params["QueueUrl"])

@@ -1,7 +1,6 @@
 """Secrets Manager: the template's secrets, generated once for each data folder."""
 
 import functools
-import json
 import secrets
 import string
 
@@ -14,8 +13,8 @@ class SecretsManager:
     def __init__(self, template: Template, database: Database) -> None:
         self._secrets: dict[str, Json] = {}
         for logical_id, properties in template.resources("AWS::SecretsManager::Secret"):
-            generate = functools.partial(_generate, properties.get("GenerateSecretString", {}))
-            value = properties.get("SecretString") or database.secret(logical_id, generate)
+            generate = functools.partial(_generate, properties["GenerateSecretString"])
+            value = database.secret(logical_id, generate)
             name, arn = template.name(logical_id), template.arn(logical_id)
             secret = {"ARN": arn, "Name": name, "SecretString": value}
             self._secrets[name] = self._secrets[arn] = secret
@@ -27,10 +26,5 @@ class SecretsManager:
 
 
 def _generate(recipe: Json) -> str:
-    excluded = set(recipe.get("ExcludeCharacters", ""))
-    alphabet = sorted(set(string.ascii_letters + string.digits) - excluded)
-    value = "".join(secrets.choice(alphabet) for _ in range(int(recipe.get("PasswordLength", 32))))
-    if "GenerateStringKey" not in recipe:
-        return value
-    around = json.loads(recipe["SecretStringTemplate"])
-    return json.dumps({**around, recipe["GenerateStringKey"]: value})
+    alphabet = string.ascii_letters + string.digits
+    return "".join(secrets.choice(alphabet) for _ in range(int(recipe.get("PasswordLength", 32))))

@@ -18,7 +18,7 @@ _MINUTES = {"minute": 1, "hour": 60, "day": 1440}
 class Schedule:
     def __init__(self, function: str, source: Json, functions: Functions, clock: Clock) -> None:
         self.function = function
-        expression = source.get("Schedule") or source["ScheduleExpression"]
+        expression = source["Schedule"]
         self.name = f"{expression}>{function}"
         self._includes = minutes_of(expression)
         self._input = source.get("Input")

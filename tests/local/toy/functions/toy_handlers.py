@@ -4,11 +4,6 @@ import json
 
 from aws_lambda_powertools import Logger, Metrics
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver
-from aws_lambda_powertools.utilities.batch import (
-    BatchProcessor,
-    EventType,
-    process_partial_response,
-)
 
 scripts = {}
 events = []
@@ -16,7 +11,6 @@ events = []
 app = APIGatewayHttpResolver()
 logger = Logger(service="toy")
 metrics = Metrics(namespace="Toy", service="toy")
-processor = BatchProcessor(EventType.SQS, raise_on_entire_batch_failure=False)
 
 
 def scripted(event, context):
@@ -43,7 +37,3 @@ def _meet():
 
 def meet(event, context):
     return app.resolve(event, context)
-
-
-def batch(event, context):
-    return process_partial_response(event, lambda record: scripts["Batch"](record), processor)
