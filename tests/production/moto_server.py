@@ -9,11 +9,8 @@ import botocore.session
 import httpx
 
 from hegemon_cli.local.stack import MAIL_SENDER
-from hegemon_cli.local.template import ACCOUNT
+from tests.support.moto_resources import create_resources
 from tests.support.server import wait_for
-from tools.ci.lint_workflows import definition_of
-
-_TABLE_PROPERTIES = {"AttributeDefinitions", "BillingMode", "GlobalSecondaryIndexes", "KeySchema"}
 
 
 @contextmanager
@@ -50,32 +47,8 @@ class Moto:
     def seed(self, template, items):
         """Start afresh, with `items` by table. Gives the variables whose values are moto's own."""
         httpx.post(f"{self.url}/moto-api/reset", trust_env=False, timeout=60).raise_for_status()
-        dynamodb, cognito = self.client("dynamodb"), self.client("cognito-idp")
-        for name, table in template.resources("AWS::DynamoDB::Table"):
-            shape = {key: table[key] for key in table.keys() & _TABLE_PROPERTIES}
-            dynamodb.create_table(TableName=name, **shape)
-            for item in items.get(name, ()):
-                dynamodb.put_item(TableName=name, Item=item)
-        for name, _ in template.resources("AWS::SQS::Queue"):
-            self.client("sqs").create_queue(QueueName=name)
-        for name, _ in template.resources("AWS::S3::Bucket"):
-            self.client("s3").create_bucket(Bucket=template.name(name))
-        for name, machine in template.resources("AWS::Serverless::StateMachine"):
-            self.client("stepfunctions").create_state_machine(
-                name=name,
-                definition=definition_of(template, machine),
-                roleArn=f"arn:aws:iam::{ACCOUNT}:role/r",
-            )
-        self.client("sesv2").create_email_identity(EmailIdentity=MAIL_SENDER)
-        secret = self.client("secretsmanager").create_secret(Name="key", SecretString="a secret")
-        pool = cognito.create_user_pool(
-            PoolName="pool",
-            Policies=dict(template.resources("AWS::Cognito::UserPool"))["UserPool"]["Policies"],
-        )["UserPool"]["Id"]
-        app = cognito.create_user_pool_client(UserPoolId=pool, ClientName="client")
-        return {
-            "ADDRESS_KEY": secret["ARN"],
-            "SOCKET_ENDPOINT": self.url,
-            "USER_POOL": pool,
-            "USER_POOL_CLIENT": app["UserPoolClient"]["ClientId"],
-        }
+        variables = create_resources(self.client, template, MAIL_SENDER)
+        for table, contents in items.items():
+            for item in contents:
+                self.client("dynamodb").put_item(TableName=table, Item=item)
+        return {**variables, "SOCKET_ENDPOINT": self.url}

@@ -5,12 +5,18 @@ from urllib.parse import urlsplit
 
 import botocore.handlers
 
-from hegemon_cli.local import interception
+from hegemon_cli.local.environment import isolate_environment
 
 
 def install():
+    from hegemon_cli.local import interception  # not above: the tests on stock moto go without
+
     interception.install()
-    interception.isolate_environment({"SAM_CLI_TELEMETRY": "0"})
+    guard()
+
+
+def guard():
+    isolate_environment({"SAM_CLI_TELEMETRY": "0"})
     botocore.handlers.BUILTIN_HANDLERS.append(("before-send", _refuse_the_network))
 
 

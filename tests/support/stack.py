@@ -6,8 +6,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from urllib.parse import urlsplit
 
-import httpx
-
 from hegemon_cli.local.errors import AwsError
 from hegemon_cli.local.gateway.messages import Request
 from hegemon_cli.local.gateway.sockets import Connection
@@ -15,14 +13,14 @@ from hegemon_cli.local.server import controls
 from hegemon_cli.local.services.buckets import DOWNLOAD_PATH
 from hegemon_cli.local.services.functions import FunctionError
 from hegemon_cli.local.stack import LocalStack, StackOptions
+from tests.support.in_process import InProcessSite
 from tests.support.permissions import Ledger
-from tests.support.players import Site, api_path
 
 START = int(datetime(2027, 1, 5, 12, tzinfo=UTC).timestamp())
 """Where both clocks stand when a test begins: noon, so midnight is 12 hours off."""
 
 
-class Stack(LocalStack, Site):
+class Stack(LocalStack, InProcessSite):
     def __init__(self, tier="premium", rate_limits=True, now=START, parameters=None, **options):
         """`options` are fields of `StackOptions`, such as `database` or `template`."""
         self.output = []
@@ -51,20 +49,10 @@ class Stack(LocalStack, Site):
 
     # Calling
 
-    def request(self, method, path, *, token=None, headers=None, ip="192.0.2.1", **options):
-        """Go through the gateway. `options` are httpx's: `json`, `content` and `params`."""
-        headers = {**({"authorization": f"Bearer {token}"} if token else {}), **(headers or {})}
-        url = httpx.URL("http://localhost").join(api_path(path))
-        sent = httpx.Request(method, url, headers=headers, **options)
-        query = sent.url.query.decode()
-        request = Request(method, sent.url.path, query, dict(sent.headers), sent.read(), ip)
+    def answer(self, request):
         if request.path == DOWNLOAD_PATH:
-            answer = controls.download(self, request)
-        else:
-            answer = self.http_api.handle(request)
-        return httpx.Response(
-            answer.status, headers=answer.headers, content=answer.body, request=sent
-        )
+            return controls.download(self, request)
+        return self.http_api.handle(request)
 
     def invoke(self, function, event):
         """Invoke a function by its logical id. What it raises is raised here."""
