@@ -419,6 +419,8 @@ Resources:
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/odds":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/odds/table":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
           "/v1/openapi-lenient.json":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
           "/v1/openapi.json":

@@ -82,6 +82,18 @@ def test_the_route_agrees_with_exact_fractions(stack, query, rules):
         assert list(odds.values()) == pytest.approx(by_fractions(a, d, reserve, *rules), abs=1e-9)
 
 
+def test_the_table_has_every_roll_and_can_be_cached(stack):
+    answer = stack.request("GET", "/odds/table?fortress=true")
+    assert answer.headers["cache-control"] == "public, max-age=86400"
+    rolls = {(r["attackers"], r["defenders"]): r["outcomes"] for r in expect(answer, 200)["rolls"]}
+    assert set(rolls) == set(product((2, 3, 4), (1, 2, 3)))
+    assert [tuple(outcome.values()) for outcome in rolls[4, 2]] == [
+        (0, 2, 2890 / 7776),
+        (1, 1, 2611 / 7776),
+        (2, 0, 2275 / 7776),
+    ]
+
+
 def test_a_long_battle_agrees_with_exact_fractions():
     exact = by_fractions(45, 50, 2, "defender", SIX, SIX, 2)
     assert battle_odds(45, 50, battle_terms(), 2) == pytest.approx(exact, abs=1e-11)

@@ -10,11 +10,13 @@ import pytest
 
 from hegemon import Terms, end_game, fight
 from hegemon.bots.simulation import Step
+from hegemon.commands import Attack, Begin, Deploy, EndAttack, EndTurn, Recruit
 from hegemon.dice import Dice
 from hegemon.verify import Mismatch, NotAnExport, verify
 from hegemon.verify.method import rolls_of
 from hegemon_cli.main import main
 from tests.bots.matches import changed, exported, first_steps, match
+from tests.engine.table import Table
 
 
 @cache
@@ -113,6 +115,26 @@ def test_another_seed_fails_with_or_without_its_own_commitment(export):
     export["game"]["dice"]["commitment"] = sha256(bytes(32)).hexdigest()
     with pytest.raises(Mismatch, match="battle 1, roll 1"):
         check(export)
+
+
+def test_the_battles_of_a_path_pass_with_the_characters_that_went_along():
+    table = Table(characters=["hero", "wings"], starting_armies=9)
+    source, *_ = (table.game.id_of(place) for place in table.game.held_by(1))
+    target, *then = (table.game.id_of(place) for place in table.game.held_by(2))
+
+    def deploy():
+        table.do(1, Begin()).do(1, Deploy({source: table.you(1)["to_deploy"]}))
+
+    for kind in ("hero", "wings"):
+        deploy()
+        table.do(1, EndAttack(), Recruit(kind, source), EndTurn()).expire(5)
+    deploy()
+    table.do(1, Attack(source, target, massive=True, then=then))
+    fought = table.kinds().count("battle")
+    assert fought > 1
+    if not table.game.over:
+        table.take(end_game(table.game, table.now))
+    assert check(exported([Step(table.game, table.log, None)])).battles == fought
 
 
 def test_the_unlisted_rolls_of_a_long_battle_are_checked():

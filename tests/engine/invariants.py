@@ -14,7 +14,8 @@ def check_step(step):
     assert step.events
     for event in step.events:
         assert (event.version, event.at) == (game.version, step.now)
-        assert event.facts.keys() == POLICIES[event.type].facts.keys()
+        # The tally of a long battle's unlisted rolls is the one fact that nobody is shown.
+        assert event.facts.keys() - {"unlisted"} == POLICIES[event.type].facts.keys()
     _check_points(step)
     if game.started:
         _check_position(game)

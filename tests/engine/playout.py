@@ -4,10 +4,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import hegemon
-from hegemon import Game, Options, Phase, Status, commands, legal
+from hegemon import Game, Options, Phase, Status, commands, legal, teams
 from hegemon.maps import builtin_board
 from hegemon.options import DECLARATIONS, KINDS, first_clash
-from hegemon.rules import armies, characters, conquest, deployment, trading, votes
+from hegemon.rules import armies, characters, conquest, deployment, paths, trading, votes
 from tests.engine.table import DAY, HOUR, RING, START, entrant, ring
 
 BOARDS = [RING] * 10 + [ring(17, "ring17")] * 4 + [builtin_board("classic")]
@@ -150,7 +150,9 @@ def _move(rng, game, seat, choices):
         target, size = rng.choice(choices.attacks[source]), game.armies[source]
         reserve = max(size - 500, rng.choice([1, 1, 1, rng.randint(1, size - 1)]))
         move_all = rng.choice([None, True, False])
-        return commands.Attack(name(source), name(target), rng.random() < 0.8, reserve, move_all)
+        then = _onward(rng, game, seat, source, target) if rng.random() < 0.4 else []
+        massive = rng.random() < 0.8
+        return commands.Attack(name(source), name(target), massive, reserve, move_all, then)
     if "occupy" in actions:
         escort = _some(rng, characters.own_at(game, seat, player.occupy_from))
         return commands.Occupy(rng.randint(0, conquest.most_to_follow(game, player)), escort)
@@ -167,6 +169,18 @@ def _move(rng, game, seat, choices):
     if player.phase is Phase.ATTACK and rng.random() < 0.6:
         return commands.EndAttack()
     return commands.EndTurn() if "end-turn" in actions else commands.Begin()
+
+
+def _onward(rng, game, seat, source, target):
+    flying, path = paths.flies_on(game, seat, source), [target]
+    enemies = set(range(len(game.owners))) - set(teams.friendly_places(game, seat))
+    for _ in range(rng.randint(1, 5)):
+        reach = (
+            enemies if flying else enemies.intersection(game.board.territories[path[-1]].borders)
+        )
+        if ahead := sorted(reach.difference(path)):
+            path.append(rng.choice(ahead))
+    return [game.id_of(place) for place in path[1:]]
 
 
 def _some(rng, items):

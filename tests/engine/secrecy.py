@@ -127,10 +127,10 @@ def _disguise_for(rng, step, viewer, hidden):
     game, attack = step.before, step.command
     if not isinstance(attack, Attack):
         return replace(disguise(rng, game, viewer), seed=game.seed)
-    ends = {game.board.index[attack.source], game.board.index[attack.target]}
+    ends = {game.board.index[name] for name in (attack.source, attack.target, *attack.then)}
     other = disguise(rng, game, viewer, keep=() if ends <= hidden else ends)
     armies = list(other.armies)
-    if not attack.massive and step.seat not in team_of(game, viewer):
+    if not (attack.massive or attack.then) and step.seat not in team_of(game, viewer):
         for place in ends & hidden:
             armies[place] += 4 <= armies[place] < 99_999  # the same dice, and no conquest
     return replace(other, armies=tuple(armies), seed=game.seed)

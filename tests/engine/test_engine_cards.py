@@ -191,3 +191,13 @@ def test_the_last_armies_of_one_who_forfeited_give_their_hand():
     table = Table(3, cards="type1").deal("1111 1123 3333").hand(2, 7, 8).do(2, Forfeit())
     table.to_attack(1).conquer(1, "t5", "t6")
     assert (hand_of(table, 1), table.game.player(2).status) == ([7, 8], "forfeited")
+
+
+@pytest.mark.parametrize("effect", ["destruction", "reproduction"])
+def test_a_view_foretells_a_trade_as_far_as_the_fog_lets_it(effect):
+    table = begun("type1", 0, 3, 6, 8, card_effect="confusion", fog=True).garrison(t0=13, t6=60_000)
+    you = table.you(1)
+    foretold = you["armies_after_trade"][effect]
+    assert set(foretold) == {"t0", "t3", "t6"}
+    table.do(1, Trade([0, 3, 6], effect=effect))
+    assert table.armies("t0", "t6") == [foretold["t0"] + you["card_bonus"], foretold["t6"]]

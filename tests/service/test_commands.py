@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.service.moves import DAY, events, pass_turn, refused, sign_up, to_attack_phase
+from tests.service.moves import DAY, borders, events, pass_turn, refused, sign_up, to_attack_phase
 from tests.support.players import expect
 
 
@@ -24,6 +24,28 @@ def test_a_turn_command_is_one_read_and_one_transaction(stack, duel, headers):
         ada.do(game, "attack", headers=headers, **attack)
     assert [call.operation for call in calls] == ["BatchGetItem", "TransactWriteItems"]
     assert all(table["ConsistentRead"] for table in calls[0].params["RequestItems"].values())
+
+
+def test_a_path_is_one_commit_and_a_repeat_fights_nothing(stack):
+    ada, bo = sign_up(stack, 2)
+    game = stack.start_game(ada, bo, starting_armies=1, ties="bloodlust")
+    for _ in range(5):
+        stack.advance(DAY, fire=False)
+        view = ada.view(game)
+    view, links = ada.do(game, "begin")["game"], borders(ada, view)
+    mine = set(view["you"]["deploy_targets"])
+    source, target, further = next(
+        (a, b, c) for a in mine for b in links[a] for c in links[b] if not {b, c} & mine
+    )
+    view = ada.do(game, "deploy", placements={source: view["you"]["to_deploy"]})["game"]
+    attack = {"from": source, "to": target, "massive": True}
+    refused(ada.act(game, "attack", **attack, then=[further, target]), 422, "invalid_value")
+    assert "then" in expect(ada.act(game, "attack", **attack, then=[further] * 51), 422)["detail"]
+    attack |= {"then": [further], "headers": {"Idempotency-Key": "k"}}
+    answer = ada.do(game, "attack", **attack)
+    assert [e["to"] for e in answer["events"] if e["type"] == "battle"] == [target, further]
+    assert answer["game"]["version"] == view["version"] + 1
+    assert ada.do(game, "attack", **attack) == answer
 
 
 def test_an_ordinary_command_changes_no_index_key(stack, duel):

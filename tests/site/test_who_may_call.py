@@ -53,6 +53,7 @@ TABLE = {
     "GET /maps/{map_id}": (None, anyone(200)),
     "GET /maps/{map_id}/drawing": (None, anyone(200)),
     "GET /odds": ("attackers=3&defenders=2", anyone(200)),
+    "GET /odds/table": ("ties=equalizer", anyone(200)),
     "GET /openapi.json": (None, anyone(200)),
     "GET /openapi-lenient.json": (None, anyone(200)),
     "GET /options": (None, anyone(200)),

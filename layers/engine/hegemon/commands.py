@@ -129,6 +129,8 @@ class Attack(Command):
     reserve: int = 1
     move_all: bool | None = None
     """None leaves the flag as the turn's last attack set it."""
+    then: Sequence[str] = ()
+    """Territories to go on to after `target`, each attacked in the same way, until one holds."""
 
 
 @dataclass(frozen=True)

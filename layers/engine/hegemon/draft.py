@@ -46,6 +46,11 @@ class Draft(State):
         """Amounts by territory as an event states them: in the map's order, and without zeros."""
         return {self.id_of(place): amounts[place] for place in sorted(amounts) if amounts[place]}
 
+    def next_step(self) -> None:
+        """Start another step of one command: its events are seen as the board stands now."""
+        self.before = object.__new__(Game)
+        object.__setattr__(self.before, "__dict__", self.__dict__.copy())
+
     def record(self, kind: EventType, facts: Facts) -> None:
         """Log what has just been done, with who could see the territories that it names."""
         if veil.veiled(self) and (names := veil.territories_named(facts)):

@@ -11,12 +11,12 @@ from hegemon.options import Options
 from hegemon.refusals import NotAllowed, Refusal, RefusalCode
 from hegemon.rules import (
     allocation,
-    battle,
     characters,
     conquest,
     deployment,
     endings,
     fortification,
+    paths,
     trading,
     turns,
     votes,
@@ -191,7 +191,7 @@ _TURN_RULES: dict[type[Command], tuple[Rule, tuple[Phase | None, ...]]] = {
     commands.Begin: (turns.begin, (None,)),
     commands.Trade: (trading.trade, (Phase.DEPLOY,)),
     commands.Deploy: (deployment.deploy, (Phase.DEPLOY,)),
-    commands.Attack: (battle.attack, (Phase.ATTACK,)),
+    commands.Attack: (paths.attack, (Phase.ATTACK,)),
     commands.Occupy: (conquest.occupy, (Phase.OCCUPY,)),
     commands.EndAttack: (turns.end_attack, (Phase.ATTACK,)),
     commands.Fortify: (fortification.fortify, (Phase.FORTIFY,)),

@@ -48,6 +48,12 @@ def decisive_rolls(terms: Terms, attackers: int, defenders: int) -> Rolls:
     return [(*losses, count / ways) for losses, count in outcomes.items() if any(losses)]
 
 
+def roll_table(terms: Terms) -> dict[tuple[int, int], Rolls]:
+    """`decisive_rolls` by attackers and defenders. More armies roll as the most listed do."""
+    sizes = product(range(2, terms.attacker.most + 2), range(1, terms.defender.most + 1))
+    return {armies: sorted(decisive_rolls(terms, *armies)) for armies in sizes}
+
+
 def battle_odds(attackers: int, defenders: int, terms: Terms, reserve: int = 1) -> Odds:
     """A massive attack. `attackers` counts the army that stays behind, and `reserve` is at least 1.
 

@@ -45,6 +45,12 @@ def terms_at(game: State, place: int) -> Terms:
     return _remembered_terms(game.options.ties, game.options.fortress, kinds, kinds)
 
 
+def terms_of_escort(game: State, seat: int, place: int) -> Terms:
+    """Those that a player's own characters there take along into a conquered territory."""
+    kinds = frozenset(characters.own_at(game, seat, place))
+    return _remembered_terms(game.options.ties, game.options.fortress, kinds, kinds)
+
+
 def terms_between(game: State, source: int, target: int) -> Terms:
     """Those of one battle. `verify` asks too, and knows only the map, options and position."""
     attack_dice, _, ties = terms_at(game, source)
@@ -64,12 +70,17 @@ def targets(game: State, seat: int) -> dict[int, list[int]]:
     return found
 
 
+def reserve_of(command: Attack) -> int:
+    return command.reserve if command.massive else 1
+
+
 def attack(draft: Draft, player: Player, command: Attack) -> None:
+    """One battle. `paths` sees to the command's `then`."""
     seat, massive = player.seat, command.massive
     source = checks.place_of(draft, command.source)
     target = checks.place_of(draft, command.target)
     checks.at_least(1, command.reserve, "reserve")
-    reserve = command.reserve if massive else 1
+    reserve = reserve_of(command)
     _require_legal(draft, seat, source, target, reserve)
 
     attackers, defenders, defender = (
@@ -117,12 +128,16 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
         conquest.follow_up(draft, seat, defender, source, target)
 
 
-def _require_legal(game: State, seat: int, source: int, target: int, reserve: int) -> None:
-    checks.require_own(game, seat, source)
+def require_enemy(game: State, seat: int, target: int) -> None:
     if game.owners[target] in teams.allies(game, seat):
         raise Refusal(
             RefusalCode.NOT_AN_ENEMY, f"{checks.name_of(game, target)} is on your own side."
         )
+
+
+def _require_legal(game: State, seat: int, source: int, target: int, reserve: int) -> None:
+    checks.require_own(game, seat, source)
+    require_enemy(game, seat, target)
     if not characters.flies(game, source):
         checks.require_border(game, source, target)
     if game.armies[source] <= reserve:

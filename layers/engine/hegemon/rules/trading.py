@@ -49,6 +49,18 @@ def effect_choices(game: State) -> tuple[Effect, ...]:
     return _CONFUSION if game.options.card_effect == "confusion" and cards.in_play(game) else ()
 
 
+def armies_after(game: State, places: Sequence[int]) -> dict[Effect, dict[int, int]]:
+    """What each effect that a trade can have in this game would leave on these territories."""
+    return {
+        effect: {
+            place: game.armies[place] + min(change, armies.room(game, place))
+            for place, change in _effect_changes(game, effect, list(places)).items()
+        }
+        for effect in _CONFUSION
+        if game.options.card_effect in (effect, "confusion")
+    }
+
+
 def take_hand(draft: Draft, victor: int, victim: int) -> None:
     """The reward for an elimination, which can force a trade at once."""
     hand = cards.pile(draft, victim)

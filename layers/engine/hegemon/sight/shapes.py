@@ -134,6 +134,18 @@ class CombatView(TypedDict):
     usual: TermsView
     special: dict[str, TermsView]
     """The territories in sight whose terms can be other than the usual ones."""
+    longest_path: int
+    """The most territories that an attack's `then` can name."""
+
+
+@documented
+class EscortView(TypedDict):
+    """What your own characters do for the battles of `then`, since they go along."""
+
+    attacker: DiceView
+    ties: Ties
+    flies: bool
+    """Those battles need no border."""
 
 
 @documented
@@ -224,10 +236,16 @@ class YouView(TypedDict):
     """Only one of a set's `bonus_territories` gets the extra armies, and you can say which."""
     trade_effects: list[Effect]
     """If not empty, a trade has to name one of these as its `effect`."""
+    armies_after_trade: dict[str, dict[str, int]]
+    """By `card_effect`, what it would leave on each territory in sight that your hand pictures."""
+    card_bonus: int
+    """The extra armies for one of `bonus_territories`, which come after the effect."""
     deploy_targets: list[str]
     """Where `deploy` or `allocate` can place armies."""
     attacks: dict[str, list[str]]
     """The territories that can be attacked, by the one to attack from."""
+    escorts: dict[str, EscortView]
+    """By the territory to attack from, where you have characters."""
     fortifies: dict[str, FortifyView]
     """The fortify moves, by the territory to move from."""
     airlift_targets: list[str]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hegemon import legal, teams, veil
 from hegemon.chance import commitment
 from hegemon.dice import Terms
-from hegemon.rules import armies, battle, cards, income, paranoia, revolution, votes
+from hegemon.rules import armies, battle, cards, income, paranoia, paths, revolution, votes
 from hegemon.sight import shapes
 from hegemon.sight.outlook import outlook
 from hegemon.sight.pieces import card_views, dice_view
@@ -140,7 +140,7 @@ def _combat(game: Game, in_sight: Sequence[int]) -> shapes.CombatView:
     usual = battle.usual_terms(game)
     places = sorted(battle.special_places(game).intersection(in_sight))
     special = {game.id_of(place): _terms(battle.terms_at(game, place)) for place in places}
-    return {"usual": _terms(usual), "special": special}
+    return {"usual": _terms(usual), "special": special, "longest_path": paths.LONGEST}
 
 
 def _terms(terms: Terms) -> shapes.TermsView:

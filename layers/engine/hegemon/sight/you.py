@@ -1,10 +1,21 @@
 """The part of a view that is the viewer's own: their hand, their turn, and their legal moves."""
 
-from hegemon import legal, teams
-from hegemon.rules import cards, characters, conquest, deployment, income, trading, votes
-from hegemon.sight.pieces import card_views, ids
+from hegemon import legal, teams, veil
+from hegemon.rules import (
+    battle,
+    cards,
+    characters,
+    conquest,
+    deployment,
+    income,
+    paths,
+    trading,
+    votes,
+)
+from hegemon.sight.pieces import card_views, dice_view, ids
 from hegemon.sight.shapes import (
     BeginView,
+    EscortView,
     IncomeView,
     LockTermsView,
     OccupyView,
@@ -45,9 +56,16 @@ def you_view(game: State, seat: int, now: int) -> YouView:
         "must_trade": trading.must_trade(game, player),
         "choose_bonus": cards.in_play(game) and not cards.style(game).bonus_on_each,
         "trade_effects": list(trading.effect_choices(game)),
+        "armies_after_trade": _armies_after_trade(game, seat) if sets else {},
+        "card_bonus": trading.TERRITORY_BONUS,
         "deploy_targets": ids(game, choices.placements),
         "attacks": {
             game.id_of(source): ids(game, targets) for source, targets in choices.attacks.items()
+        },
+        "escorts": {
+            game.id_of(place): _escort(game, seat, place)
+            for _, owner, place in game.characters
+            if owner == seat and place in choices.attacks
         },
         "fortifies": {
             game.id_of(source): {
@@ -109,6 +127,19 @@ def _set(game: State, seat: int, three: tuple[int, ...]) -> SetView:
         "value": cards.known_value(game, three),
         "bonus_territories": ids(game, trading.own_pictured(game, seat, three)),
     }
+
+
+def _armies_after_trade(game: State, seat: int) -> dict[str, dict[str, int]]:
+    shown = set(cards.pile(game, seat)).intersection(veil.places_in_sight(game, seat))
+    return {
+        effect: {game.id_of(place): count for place, count in after.items()}
+        for effect, after in trading.armies_after(game, sorted(shown)).items()
+    }
+
+
+def _escort(game: State, seat: int, place: int) -> EscortView:
+    dice, _, ties = battle.terms_of_escort(game, seat, place)
+    return {"attacker": dice_view(dice), "ties": ties, "flies": paths.flies_on(game, seat, place)}
 
 
 def _recruits(game: State, seat: int, choices: legal.Choices) -> RecruitView | None:
