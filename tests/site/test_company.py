@@ -55,17 +55,22 @@ def test_a_suspended_account_has_no_rank_until_it_is_back(stack):
     assert ranks() == ranks(month="2027-01") == [(1, "ada"), (2, "bo")]
 
 
-@pytest.mark.parametrize("blocker", [0, 1], ids=["host", "guest"])
-def test_a_blocked_player_cannot_sit_down_with_the_blocker_even_by_invitation(stack, blocker):
-    ada, bo, cy = players = sign_up(stack, 3)
+def test_a_blocked_player_cannot_sit_down_with_the_host_even_by_invitation(stack):
+    ada, bo, cy = sign_up(stack, 3)
     game = ada.create_game(3, private=True)
     invite = ada.view(game)["invite"]
     bo.do(game, "join", invite=invite)
-    expect(players[blocker].put("/me/blocks/cy"), 204)
+    expect(ada.put("/me/blocks/cy"), 204)
     refused(cy.act(game, "join", invite="wrong"), 404, "not_found")
     refused(cy.act(game, "join", invite=invite), 403, "blocked")
-    expect(players[blocker].delete("/me/blocks/cy"), 204)
+    expect(ada.delete("/me/blocks/cy"), 204)
     cy.do(game, "join", invite=invite)
+
+
+def test_a_guest_cannot_shut_others_out_of_a_table(stack):
+    ada, bo, cy = sign_up(stack, 3)
+    expect(bo.put("/me/blocks/cy"), 204)
+    assert ada.view(stack.start_game(ada, bo, cy))["status"] == "active"
 
 
 def test_a_block_does_not_tell_who_sits_in_an_anonymous_game(stack):

@@ -1,8 +1,9 @@
-"""Who may sit down with whom: nobody with a suspended player, or with one who blocked them."""
+"""Who may sit down with whom: nobody with a suspended player, or with a host who blocked them."""
 
 from collections.abc import Sequence
 
 from hegemon import Game, Player
+from hegemon.starting.lobby import CREATOR
 from hegemon.veil import names_hidden
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.stores import Write, accounts, blocks
@@ -27,11 +28,13 @@ def standing_checks(before: Game | None, after: Game) -> list[Write]:
 
 
 def require_welcome(game: Game, account: Account) -> None:
-    """An anonymous game lets anyone in, since a refusal would tell who sits there."""
-    if names_hidden(game):
-        return
-    if any(account.name in blocked for blocked in blocks.blocked_by_each(_people(game.players))):
-        raise Problem(Code.BLOCKED, "A player in this game has blocked you.")
+    """Only the host's blocks count, or one guest could shut anyone out of every table.
+
+    An anonymous game lets anyone in, since a refusal would tell who sits there.
+    """
+    host = game.player(CREATOR).account
+    if host and not names_hidden(game) and account.name in blocks.blocked_by(host):
+        raise Problem(Code.BLOCKED, "The host of this game has blocked you.")
 
 
 def _on_hold(game: Game, player: Player) -> Problem:
