@@ -1,6 +1,6 @@
 from pydantic import Field
 
-from hegemon import EventView, GameView
+from hegemon import GameEvent, GameView
 from hegemon_service.common.paging import read_cursor
 from hegemon_service.games import reading
 from hegemon_service.http import Answer, Api, Caller, Page, PageQuery, Query, Request
@@ -33,7 +33,7 @@ def read_game(
 
 
 @handler.route("GET", "/games/{game_id}/log")
-def read_log(caller: Caller, game_id: str, query: LogQuery) -> Page[EventView]:
+def read_log(caller: Caller, game_id: str, query: LogQuery) -> Page[GameEvent]:
     """The events that the caller may see, from the oldest. A page never splits a version."""
     after = max(query.after, *read_cursor(query.cursor, int)) if query.cursor else query.after
     return reading.log_page(reading.open_game(caller, game_id), after, query.limit)

@@ -1,7 +1,7 @@
 // Names for the API's shapes. They come from its OpenAPI document (npm run types), so a field that
 // the server renames fails the client's type check.
 import type { JSX } from "preact";
-import type { paths } from "../../build/web/api.js";
+import type { components, paths } from "../../build/web/api.js";
 
 type Json<Operation> = Operation extends {
   responses: { 200: { content: { "application/json": infer Body } } };
@@ -14,7 +14,8 @@ declare global {
 
   type GameView = Got<"/games/{game_id}">;
   type GameSummary = Got<"/me/games">["items"][number];
-  type GameEvent = Got<"/games/{game_id}/log">["items"][number];
+  // The one shape that fits every event, for code that tells of events whatever their type.
+  type GameEvent = components["schemas"]["EventView"];
   type Played = Json<paths["/games/{game_id}/attack"]["post"]>;
   type PlayerView = GameView["players"][number];
   type You = NonNullable<GameView["you"]>;

@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from hegemon.events import Event
 from hegemon.luck import LuckView
 from hegemon.maps import MapDocument, board_document
-from hegemon.sight.event_shapes import EventView
-from hegemon.sight.log import visible_events
+from hegemon.sight.event_types import GameEvent
+from hegemon.sight.log import tagged_events
 from hegemon.sight.shapes import GameView, documented
 from hegemon.sight.views import view
 from hegemon.state import Game
@@ -27,7 +27,7 @@ class Export(TypedDict):
     map: MapDocument
     battles: int
     """How many of the events are battles."""
-    events: list[EventView]
+    events: list[GameEvent]
     luck: LuckView
 
 
@@ -46,7 +46,7 @@ def export_pieces(
     yield to_json(head).removesuffix(b"}") + b',"events":['
     comma = b""
     for events in log:
-        for event in visible_events(game, events, None):
+        for event in tagged_events(game, events, None):
             yield comma + to_json(event)
             comma = b","
     yield b'],"luck":' + to_json(luck) + b"}"

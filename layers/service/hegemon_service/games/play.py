@@ -8,14 +8,14 @@ from typing_extensions import TypedDict
 from hegemon import (
     Command,
     Event,
-    EventView,
     Game,
+    GameEvent,
     GameView,
     Refusal,
     apply,
+    tagged_events,
     takes_lock,
     view,
-    visible_events,
 )
 from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
@@ -34,7 +34,7 @@ class Played(TypedDict):
     """The game after a command, and the events of that command."""
 
     game: GameView
-    events: list[EventView]
+    events: list[GameEvent]
 
 
 def play(caller: Caller, game_id: str, command: Command, in_round: int | None = None) -> Played:
@@ -101,7 +101,7 @@ def _repeated(game_id: str, version: int, account: Account) -> Played:
 def _answer(game: Game, then: Game, events: Sequence[Event], account: Account, now: int) -> Played:
     """`then` is the game that the events are shown by, so that a repeat shows the same ones."""
     shown = view(game, game.seat_of(account.id), now)
-    told = visible_events(then, events, then.seat_of(account.id))
+    told = tagged_events(then, events, then.seat_of(account.id))
     return {"game": shown, "events": told}
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pydantic_core import to_json
 
-from hegemon import EventView, Game, GameView, view, visible_events
+from hegemon import Game, GameEvent, GameView, tagged_events, view
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.paging import Page, write_cursor
 from hegemon_service.common.problems import Code, Problem
@@ -60,13 +60,13 @@ def view_at(opened: Opened, version: int | None) -> GameView:
     return view(then, then.seat_of(opened.account.id), entry.at, reveal=game.over)
 
 
-def log_page(opened: Opened, after: int, limit: int) -> Page[EventView]:
+def log_page(opened: Opened, after: int, limit: int) -> Page[GameEvent]:
     """Whole versions, while their events number at most `limit`; the first one in any case."""
     game = opened.game
-    items: list[EventView] = []
+    items: list[GameEvent] = []
     size = 0
     for entry in log.committed(game.id, after + 1, min(after + limit, game.version)):
-        events = visible_events(game, entry.events, opened.seat)
+        events = tagged_events(game, entry.events, opened.seat)
         size += len(to_json(events))
         if items and (len(items) + len(events) > limit or size > _MOST_PAGE_BYTES):
             break
