@@ -9,7 +9,7 @@ import pytest
 from hegemon import Phase, Turn, apply, end_game, view
 from hegemon.bots import LEVELS, next_command, wind_up
 from hegemon.bots.simulation import Step
-from hegemon.commands import Attack, Begin, EndAttack, EndTurn, Trade
+from hegemon.commands import Attack, Begin, EndAttack, EndTurn, Fortify, Trade
 from hegemon.maps.board import Board, Continent, Territory
 from hegemon.verify import verify
 from tests.bots.matches import changed, exported, first_position, first_steps, match
@@ -151,3 +151,20 @@ def test_hard_beats_easy_and_easy_beats_random():
     for levels in ("hard,easy,easy", "easy,random"):
         wins = sum(0 in match(levels).play(number).winners.values() for number in range(10))
         assert wins >= 6
+
+
+@pytest.mark.parametrize("level", ["hard", "easy"])
+def test_a_duel_among_neutrals_is_played_out_and_its_export_verifies(level):
+    steps = list(match(f"{level},{level}", fair_start=True, fog=True, cards="fixed").steps(0))
+    export = exported(steps)
+    assert export["game"]["winners"]
+    assert any(event.get("defender") == 0 for event in export["events"])
+    assert [each["seat"] for each in export["luck"]["players"]] == [1, 2]
+    assert verify(json.dumps(export).encode()).battles == steps[-1].game.battles
+
+
+def test_hard_does_not_guard_against_neutrals():
+    """t1 has only neutrals beside it, however large, and t2 has the enemy."""
+    lands = {"t0": (0, 50), "t1": (1, 9), "t2": (1, 1), "t3": (2, 4)}
+    game = mid_turn(match(board=RING, fair_start=True), lands, phase=Phase.FORTIFY)
+    assert choice("hard", game) == Fortify("t1", "t2", 8, [])

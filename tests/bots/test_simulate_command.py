@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from hegemon.bots.simulation import Result, wins_by_order
 from hegemon_cli.main import main
 from tests.bots.matches import match
 
@@ -33,10 +34,34 @@ def test_seats_rotate():
     assert firsts == ["hard", "easy", "random", "hard"]
 
 
-def test_wins_are_printed_by_level_and_by_seat(capsys):
+def test_a_fixed_order_is_that_of_the_seats_in_every_round(capsys):
+    series = match("easy,easy,easy", most_rounds=4, turns="daily")._replace(order="fixed")
+    events = (event for step in series.steps(0) for event in step.events)
+    assert [event.facts["seat"] for event in events if event.type == "turn_began"] == [1, 2, 3] * 4
+    fixed = report(capsys, "--order", "fixed")
+    assert fixed["wins_by_order"] == fixed["wins_by_seat"]
+
+
+@pytest.mark.parametrize("options", [{}, {"turns": "sequential"}, {"masa": True}])
+def test_the_order_is_that_of_the_first_rounds_turns(options):
+    series, orders = match("easy,easy,easy", most_rounds=2, **options), set()
+    for number in range(4):
+        events = (event for step in series.steps(number) for event in step.events)
+        began = [event.facts["seat"] for event in events if event.type == "turn_began"]
+        assert series.play(number).order == began[:3]
+        orders.add(tuple(began[:3]))
+    assert len(orders) > 1
+
+
+def test_wins_are_counted_by_place_in_the_order():
+    results = [Result(True, 9, 99, {seat: 0}, [3, 1, 2]) for seat in (1, 1, 3)]
+    assert wins_by_order(results, 3) == [1, 2, 0]
+
+
+def test_wins_are_printed_by_level_seat_and_order(capsys):
     assert main(QUICK) == 0
     rows = [line.split()[0] for line in capsys.readouterr().out.splitlines()[2:] if line]
-    assert rows == ["player", "easy", "random", "seat", "1", "2"]
+    assert rows == ["player", "easy", "random", "seat", "1", "2", "order", "1", "2"]
 
 
 @pytest.mark.parametrize(

@@ -26,6 +26,7 @@ _UNDER_WAY = {
         {"fortress": True, "cards": "fixed", "card_effect": "destruction"},
         "deploy",
     ),
+    "even": (2, "africa", {"turns": "sequential", "fair_start": True}, "attack"),
     "herds": (2, None, {"cards": "progressive", "card_effect": "reproduction"}, "attack"),
 }
 _LONG = {

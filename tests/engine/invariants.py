@@ -20,6 +20,7 @@ def check_step(step):
     if game.started:
         _check_position(game)
         _check_ledger(step)
+        _check_neutrals(step)
     _check_not_stuck(game, step.now)
 
 
@@ -49,12 +50,24 @@ def _check_position(game):
         elif player.status == "eliminated":
             assert player.seat not in game.owners
             assert game.over or player.seat not in game.cards
+    assert set(game.owners) <= set(range(0 if game.options.fair_start else 1, game.seats + 1))
     size = game.options.team_size
     assert len({figure[:2] for figure in game.characters}) == len(game.characters)
     for _, seat, place in game.characters:
         assert game.player(seat).living
         assert game.player(game.owners[place]).living
         assert (seat - 1) // size == (game.owners[place] - 1) // size
+
+
+def _check_neutrals(step):
+    """They never gain a territory, nor an army but by a card's effect."""
+    before, game = step.before, step.after
+    traded = any(event.type == "traded" for event in step.events)
+    for place in game.held_by(0) if before.started else ():
+        assert before.owners[place] == 0
+        assert traded or game.armies[place] <= before.armies[place]
+    if game.options.fair_start and game.round == 1:
+        assert all(player.status != "eliminated" for player in game.players)
 
 
 def _check_points(step):
@@ -93,12 +106,12 @@ def _check_ledger(step):
         if kind == "started":
             owners, armies = map(list, zip(*facts["territories"].values(), strict=True))
             cards = [0] * len(game.cards)
-            spare = game.options.starting_armies - armies[0]
+            spare = game.options.starting_armies - min(armies)
             unplaced = {seat: spare * owners.count(seat) for seat in owners}
         elif kind == "allocated":
             armies = [1 if owner == seat else n for owner, n in zip(owners, armies, strict=True)]
             unplaced[seat] = 0
-        elif kind in ("income", "rewarded"):
+        elif kind in ("income", "rewarded", "compensated"):
             unplaced[seat] += facts["armies"]
         elif kind == "deployed":
             unplaced[seat] -= sum(facts["placements"].values())

@@ -37,13 +37,16 @@ def disguise(rng, game, viewer, keep=()):
     """Another game that looks the same to this viewer, but for the commitment to its seed."""
     hidden = sorted(hidden_places(game, viewer) - set(keep))
     owners, armies = list(game.owners), list(game.armies)
-    strangers = sorted({owners[place] for place in hidden})
+    # With a fair start, an attacker learns whether a territory is a newcomer's last.
+    least = 2 if game.options.fair_start else 1
+    strangers = sorted({owners[place] for place in hidden if owners.count(owners[place]) >= least})
     for place in hidden:
         armies[place] = rng.randint(1, 30)
-        if owners.count(owners[place]) > 1:
+        if owners.count(owners[place]) > least:
             owners[place] = rng.choice(strangers)
     figures = [figure for figure in game.characters if figure.place not in hidden]
-    for place in [place for place in hidden if game.player(owners[place]).living][:1]:
+    living = {player.seat for player in game.living}
+    for place in [place for place in hidden if owners[place] in living][:1]:
         if all(figure[:2] != ("hero", owners[place]) for figure in figures):
             figures.append(Character("hero", owners[place], place))
 

@@ -31,7 +31,7 @@ def test_the_defaults():
         **dict.fromkeys(["aanr", "unlocked", "masa", "random_start", "unlimited_fortify"], False),
         **dict.fromkeys(["airlift", "capital_bonus", "revolution", "fortress", "fog"], False),
         **dict.fromkeys(["anonymous", "cutthroat", "scoreless", "premium", "no_newbies"], False),
-        **dict.fromkeys(["same_ip", "private"], False),
+        **dict.fromkeys(["same_ip", "private", "fair_start"], False),
     }
 
 

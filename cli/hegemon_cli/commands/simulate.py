@@ -40,6 +40,13 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     add("--seed", type=int, metavar="N", help="the same seed plays the same games")
     add("--options", default="{}", metavar="JSON", help='such as {"fog": true}')
     add(
+        "--order",
+        choices=("fixed", "random"),
+        default="random",
+        help="who moves first where the rules leave it open: the seats in the same order each "
+        "round, or in one drawn anew (default: %(default)s)",
+    )
+    add(
         "--max-rounds",
         type=_positive,
         default=5_000,
@@ -52,6 +59,7 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
 
 def run(args: argparse.Namespace) -> int:
     from hegemon import Refusal
+    from hegemon.bots.simulation import wins_by_order
 
     started = time.perf_counter()
     try:
@@ -70,6 +78,8 @@ def run(args: argparse.Namespace) -> int:
         "seconds": round(seconds, 3),
         "wins": (wins := [by_player[who] for who in range(len(match.levels))]),
         "wins_by_seat": (seat_wins := [by_seat[seat + 1] for seat in range(len(match.levels))]),
+        "wins_by_order": (order_wins := wins_by_order(results, len(match.levels))),
+        "order": match.order,
         "players": match.levels,
         "seed": match.seed,
     }
@@ -80,7 +90,9 @@ def run(args: argparse.Namespace) -> int:
     print(f"{finished:,} of {len(results):,} games finished, in {rounds:.1f} rounds on average")
     print(f"{commands:,} commands in {seconds:.1f} s, with --seed {match.seed}")
     _table("player", match.levels, wins, len(results))
-    _table("seat", [str(seat + 1) for seat in range(len(wins))], seat_wins, len(results))
+    numbers = [str(place + 1) for place in range(len(wins))]
+    _table("seat", numbers, seat_wins, len(results))
+    _table("order", numbers, order_wins, len(results))
     return 0
 
 
@@ -95,7 +107,8 @@ def _match(args: argparse.Namespace) -> Match:
     if args.map not in BUILTIN_MAPS:
         raise _BadArgument(f"--map takes one of {', '.join(BUILTIN_MAPS)}, not {args.map!r}")
     seed = secrets.randbelow(10**9) if args.seed is None else args.seed
-    return Match(levels, builtin_board(args.map), _options(args.options), seed, args.max_rounds)
+    board, options = builtin_board(args.map), _options(args.options)
+    return Match(levels, board, options, seed, args.max_rounds, args.order)
 
 
 def _options(text: str) -> Options:

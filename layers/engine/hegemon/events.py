@@ -10,6 +10,7 @@ EventType = Literal[
     "started",
     "allocated",
     "board_opened",
+    "compensated",
     "round_started",
     "turn_passed",
     "entered",

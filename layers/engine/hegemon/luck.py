@@ -16,7 +16,7 @@ from hegemon.dice import Dice, Terms, fight_and_tally
 from hegemon.events import Event, Facts
 from hegemon.odds import roll_outcomes
 from hegemon.sight.shapes import documented
-from hegemon.state import Game
+from hegemon.state import NEUTRAL, Game
 
 
 @documented
@@ -73,7 +73,10 @@ class Luck:
         return {"players": [_shown(seat, account) for seat, account in self._accounts.items()]}
 
     def _count_battle(self, battle: Facts) -> None:
-        attacker, defender = self._accounts[battle["seat"]], self._accounts[battle["defender"]]
+        attacker = self._accounts[battle["seat"]]
+        defender = (
+            _Account() if battle["defender"] == NEUTRAL else self._accounts[battle["defender"]]
+        )
         terms = Terms(
             Dice(*battle["attacker_dice"]), Dice(*battle["defender_dice"]), battle["ties"]
         )

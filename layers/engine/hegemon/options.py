@@ -120,6 +120,14 @@ class Options(BaseModel):
             )
         ],
     )
+    fair_start: bool = option(
+        False,
+        OPENING,
+        "Fair start",
+        "Continents are dealt evenly, nobody falls before their first turn, and a third of a "
+        "duel's map is neutral. Seat by seat, later movers get extra armies.",
+        format=2,
+    )
     random_start: bool = option(
         False, OPENING, "Shuffled seats", "Seats, and so teams, are drawn at the start."
     )

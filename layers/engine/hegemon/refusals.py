@@ -42,6 +42,7 @@ class RefusalCode(StrEnum):
     # Armies
     NOT_YOUR_TERRITORY = auto()
     NOT_AN_ENEMY = auto()
+    SHELTERED = auto()
     NO_BORDER = auto()
     NOT_ENOUGH_ARMIES = auto()
     ARMY_LIMIT = auto()

@@ -15,6 +15,9 @@ from hegemon.options import Kind, Options
 NOBODY = 0
 """In the place of a seat. Seats count from 1."""
 
+NEUTRAL = 0
+"""The owner of a territory that no player holds. Its armies only defend."""
+
 
 class Status(StrEnum):
     WAITING = "waiting"

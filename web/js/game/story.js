@@ -48,6 +48,7 @@ export function tell(scene, event) {
     allocated: () =>
       event.reason === "spread" ? `${who}'s armies were spread evenly.` : `${who} has allocated.`,
     board_opened: () => "The board was revealed.",
+    compensated: () => `${who} gets ${force} extra for moving later.`,
     round_started: () => `Round ${event.round}`,
     turn_passed: () => "",
     entered: () => "",

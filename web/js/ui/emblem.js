@@ -1,7 +1,12 @@
 import { html } from "/vendor/preact.js";
 
-// Each seat has a shape as well as a colour: circle, square, diamond, shield, hexagon, arrowhead.
+/** The owner of a territory that no player holds. */
+export const NEUTRAL = 0;
+
+// Each owner has a shape as well as a colour: a milestone for the neutrals, and for the seats a
+// circle, square, diamond, shield, hexagon and arrowhead.
 const SHAPES = [
+  "M4 28V16a12 12 0 0 1 24 0v12z",
   "M16 2a14 14 0 1 0 .01 0z",
   "M3.5 3.5h25v25h-25z",
   "M16-1 33 16 16 33-1 16z",
@@ -11,7 +16,7 @@ const SHAPES = [
 ];
 
 /** @param {number} seat */
-export const shapeOf = (seat) => SHAPES[seat - 1];
+export const shapeOf = (seat) => SHAPES[seat];
 
 /** @param {{seat: number}} props */
 export const Emblem = ({ seat }) => html`
@@ -24,6 +29,7 @@ export const nameOf = (player) => player.name ?? `Player ${player.seat}`;
 
 /** @param {{players: PlayerView[]}} game @param {number | null | undefined} seat */
 export function nameAt(game, seat) {
+  if (seat === NEUTRAL) return "Neutral";
   const player = game.players.find((each) => each.seat === seat);
   return player ? nameOf(player) : seat ? `Player ${seat}` : "Someone";
 }

@@ -8,7 +8,7 @@ from hegemon.commands import Allocate, Command, Deploy
 from hegemon.maps import BUILTIN_MAPS, Board
 from hegemon.sight.shapes import GameView
 
-UNSEEN = 0
+UNSEEN = -1
 """The owner of a territory in the fog."""
 
 

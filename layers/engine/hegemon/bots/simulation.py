@@ -1,9 +1,10 @@
 """Games between computer players on the engine alone, with a clock that jumps to the next move."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from hashlib import sha256
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from hegemon.bots import next_command
 from hegemon.commands import Join
@@ -20,6 +21,9 @@ from hegemon.state import Entrant, Game, Turn
 _START = 1_800_000_000
 _RATING = 1200
 
+Order = Literal["fixed", "random"]
+"""Who goes first where the rules leave it open: the lowest seat, or one drawn each time."""
+
 
 class Step(NamedTuple):
     game: Game
@@ -34,6 +38,8 @@ class Result(NamedTuple):
     commands: int
     winners: dict[int, int]
     """For each winning seat, who sat in it, as a position in the match's `levels`."""
+    order: Sequence[int] = ()
+    """The seats as they first moved in round 1, and then any that did not."""
 
 
 class Match(NamedTuple):
@@ -44,14 +50,18 @@ class Match(NamedTuple):
     options: Options
     seed: int
     most_rounds: int
+    order: Order = "random"
 
     def play(self, number: int) -> Result:
-        commands = 0
-        for step in self.steps(number):
-            commands += step.mover is not None
-        game = step.game
+        commands, in_first_round, movers = 0, False, []
+        for game, _, mover in self.steps(number):
+            commands += mover is not None
+            if mover and in_first_round:
+                movers.append(mover)
+            in_first_round = game.round == 1
+        order = list(dict.fromkeys([*movers, *range(1, game.seats + 1)]))
         winners = {seat: entrant_in(game, seat) for seat in game.winners}
-        return Result(game.over, min(game.round, self.most_rounds), commands, winners)
+        return Result(game.over, min(game.round, self.most_rounds), commands, winners, order)
 
     def steps(self, number: int) -> Iterator[Step]:
         """Every version of one game, until it is over or past `most_rounds`."""
@@ -64,7 +74,7 @@ class Match(NamedTuple):
         """The later versions of a game that has started."""
         now = game.moved_at
         while not game.over and game.round <= self.most_rounds:
-            now, seat = _next_mover(game, now, rng)
+            now, seat = _next_mover(game, now, min if self.order == "fixed" else rng.choice)
             if outcome := open_board(game, now) or advance(game, now):
                 step = Step(*outcome, None)
             else:
@@ -95,13 +105,19 @@ class Match(NamedTuple):
             yield game, events
 
 
+def wins_by_order(results: Iterable[Result], seats: int) -> list[int]:
+    """The wins of each place in the first round's order of moving."""
+    wins = Counter(result.order.index(seat) for result in results for seat in result.winners)
+    return [wins[place] for place in range(seats)]
+
+
 def entrant_in(game: Game, seat: int) -> int:
     """Who sits in a seat of a simulated game, as a position in the match's `levels`."""
     return int(game.player(seat).account or 0)
 
 
-def _next_mover(game: Game, now: int, rng: Random) -> tuple[int, int | None]:
-    """When the game next moves, and by whom. Among those who may begin, the order is drawn."""
+def _next_mover(game: Game, now: int, pick: Callable[[list[int]], int]) -> tuple[int, int | None]:
+    """When the game next moves, and by whom. `pick` chooses among those who may begin."""
     for player in game.players:
         if player.turn is Turn.OPEN:
             return now, player.seat
@@ -113,4 +129,4 @@ def _next_mover(game: Game, now: int, rng: Random) -> tuple[int, int | None]:
     if not moments:
         return (now if opens_at(game) is not None else due_at(game) or now), None
     soonest = min(moments.values())
-    return soonest, rng.choice([seat for seat, moment in moments.items() if moment == soonest])
+    return soonest, pick([seat for seat, moment in moments.items() if moment == soonest])

@@ -4,7 +4,7 @@ from hegemon.commands import Allocate
 from hegemon.draft import Draft
 from hegemon.refusals import Refusal, RefusalCode
 from hegemon.rules import checks
-from hegemon.state import NO_TURN, Phase, Player, State, Status, Turn
+from hegemon.state import NEUTRAL, NO_TURN, Phase, Player, State, Status, Turn
 from hegemon.time_control.durations import durations
 
 
@@ -13,11 +13,12 @@ def garrison(draft: Draft) -> None:
     if not draft.options.masa:
         draft.armies = (draft.options.starting_armies,) * len(draft.owners)
         return
-    draft.armies = (1,) * len(draft.owners)
+    full = draft.options.starting_armies
+    draft.armies = tuple(full if owner == NEUTRAL else 1 for owner in draft.owners)
     draft.status = Status.ALLOCATING
     draft.round_at, draft.deadline = draft.now, draft.now + durations(draft).allocation
     for player in draft.players:
-        pool = (draft.options.starting_armies - 1) * draft.owners.count(player.seat)
+        pool = (full - 1) * draft.owners.count(player.seat)
         draft.change(player.seat, phase=Phase.ALLOCATE, to_deploy=pool)
 
 

@@ -9,7 +9,7 @@ from hegemon.dice import Dice, Terms, fight_and_tally
 from hegemon.draft import Draft
 from hegemon.options import Kind, Ties
 from hegemon.refusals import Refusal, RefusalCode
-from hegemon.rules import characters, checks, conquest
+from hegemon.rules import characters, checks, conquest, fairness
 from hegemon.state import Player, State
 
 
@@ -60,12 +60,15 @@ def terms_between(game: State, source: int, target: int) -> Terms:
 def targets(game: State, seat: int) -> dict[int, list[int]]:
     """What a player can attack, by the territory to attack from."""
     friends, owners = teams.allies(game, seat), game.owners
+    sheltered = fairness.sheltered(game)
     found = {}
     for source in game.held_by(seat):
         if game.armies[source] > 1:
             flying = characters.flies(game, source)
             reach = range(len(owners)) if flying else game.board.territories[source].borders
-            if enemies := [place for place in reach if owners[place] not in friends]:
+            if enemies := [
+                place for place in reach if owners[place] not in friends and place not in sheltered
+            ]:
                 found[source] = enemies
     return found
 
@@ -146,6 +149,7 @@ def _require_legal(game: State, seat: int, source: int, target: int, reserve: in
             RefusalCode.NOT_ENOUGH_ARMIES,
             f"To attack, {checks.name_of(game, source)} needs {need}.",
         )
+    fairness.require_unsheltered(game, target)
 
 
 def _dice(most: int, kinds: Collection[Kind]) -> Dice:

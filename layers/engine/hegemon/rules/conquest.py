@@ -4,7 +4,7 @@ from hegemon.commands import Occupy
 from hegemon.draft import Draft
 from hegemon.options import Kind
 from hegemon.rules import armies, cards, characters, checks, endings, trading
-from hegemon.state import Phase, Player, State
+from hegemon.state import NEUTRAL, Phase, Player, State
 
 ELIMINATION_REWARD = 5
 
@@ -19,7 +19,7 @@ def follow_up(draft: Draft, seat: int, defender: int, source: int, target: int) 
             _move_in(draft, seat, source, target, spare, escort)
         else:
             draft.change(seat, phase=Phase.OCCUPY, occupy_from=source, occupy_to=target)
-    if defender not in draft.owners:
+    if defender != NEUTRAL and defender not in draft.owners:
         endings.eliminate(draft, defender, by=seat)
         if not draft.over:
             _reward(draft, seat, defender)

@@ -6,7 +6,7 @@ from itertools import pairwise
 from hegemon.commands import Attack, Occupy
 from hegemon.draft import Draft
 from hegemon.refusals import Malformed, RefusalCode
-from hegemon.rules import battle, characters, checks, conquest, votes
+from hegemon.rules import battle, characters, checks, conquest, fairness, votes
 from hegemon.state import Phase, Player, State
 
 LONGEST = 50
@@ -18,7 +18,8 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
         _require_path(draft, player.seat, command)
     battle.attack(draft, player, command)
     for source, target in pairwise((command.target, *command.then)):
-        if not _march_on(draft, player.seat, source, command):
+        sheltered = draft.board.index[target] in fairness.sheltered(draft)
+        if sheltered or not _march_on(draft, player.seat, source, command):
             return
         draft.next_step()
         step = replace(command, source=source, target=target, then=())

@@ -10,6 +10,7 @@ from typing import Annotated, Literal, TypeVar
 from pydantic import Discriminator
 from typing_extensions import TypeAliasType, TypedDict
 
+from hegemon.formats import Format
 from hegemon.options import Kind, Ties
 from hegemon.sight.audiences import (
     actor,
@@ -78,6 +79,13 @@ class AllocatedEvent(_OfSeat):
 class BoardOpenedEvent(_Stamp):
     type: Open[Literal["board_opened"]]
     territories: Open[dict[str, HoldingView]]
+
+
+class CompensatedEvent(_OfSeat):
+    """Armies in the bank for moving later."""
+
+    type: Annotated[Literal["compensated"], everyone, Format(2)]
+    armies: Open[int]
 
 
 class RoundStartedEvent(_Stamp):
@@ -183,6 +191,7 @@ class BattleEvent(_Stamp, _Front):
     """At the start of the battle, with the one that has to stay behind."""
     attacker_losses: Annotated[int | None, either(_source, _at_the_table)]
     defender: Annotated[int | None, _target]
+    """0 for a neutral territory."""
     defender_armies: Annotated[int | None, _target]
     defender_dice: Annotated[DiceView | None, _target]
     defender_losses: Annotated[int | None, _target]
@@ -301,6 +310,7 @@ AnyEvent = (
     | StartedEvent
     | AllocatedEvent
     | BoardOpenedEvent
+    | CompensatedEvent
     | RoundStartedEvent
     | TurnPassedEvent
     | EnteredEvent

@@ -38,8 +38,10 @@ class CharacterView(TypedDict):
     seat: int
 
 
+@documented
 class TerritoryView(TypedDict):
     owner: int
+    """A seat, or 0 for a neutral territory, which only a game with `fair_start` has."""
     armies: int
     characters: list[CharacterView]
 

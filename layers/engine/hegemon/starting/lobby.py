@@ -8,7 +8,7 @@ from hegemon.commands import BOT_LEVELS, AddBot, Join, Kick
 from hegemon.draft import Draft
 from hegemon.options import SEATS, first_clash
 from hegemon.refusals import Malformed, NotAllowed, Refusal, RefusalCode
-from hegemon.rules import endings
+from hegemon.rules import endings, fairness
 from hegemon.starting import opening
 from hegemon.state import Entrant, Player, State, Status
 
@@ -30,6 +30,7 @@ def create(draft: Draft, creator: Entrant) -> None:
             RefusalCode.MAP_TOO_SMALL,
             f"{draft.seats} seats need a map of {needed} territories, and this one has {size}.",
         )
+    fairness.require_enough_to_deal(draft, needed)
     draft.record("created", {})
     _seat(draft, Player(CREATOR, *creator), {})
 

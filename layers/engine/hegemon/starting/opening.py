@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hegemon.chance import Chance
 from hegemon.draft import Draft
 from hegemon.events import Facts
-from hegemon.rules import allocation, cards, paranoia
+from hegemon.rules import allocation, cards, fairness, paranoia
 from hegemon.state import State, Status, Turn
 from hegemon.table import seating
 from hegemon.turn_modes import rounds
@@ -16,7 +16,7 @@ def start(draft: Draft, ratings: Mapping[str, int]) -> None:
         player._replace(seat=seat, rating=ratings.get(player.account or "", player.rating))
         for seat, player in enumerate(seating.starting_order(draft), 1)
     )
-    draft.owners = _deal(draft)
+    draft.owners = fairness.deal(draft) if fairness.in_play(draft) else _deal(draft)
     draft.cards = cards.fresh_deck(draft)
     paranoia.assign_targets(draft)
     allocation.garrison(draft)

@@ -2,6 +2,7 @@
 
 from hegemon.chance import Chance
 from hegemon.draft import Draft
+from hegemon.rules import fairness
 from hegemon.state import Player, State, Turn
 from hegemon.time_control.durations import durations
 from hegemon.turn_modes.mode import TurnMode, Wait
@@ -12,6 +13,7 @@ _DONE = Turn.DONE
 class Sequential(TurnMode):
     def prepare(self, draft: Draft) -> None:
         draft.first = Chance(draft.seed, "first").choice(draft.living).seat
+        fairness.compensate(draft, [player for player in _lap(draft) if player.living])
 
     def open_round(self, draft: Draft, instant: int) -> None:
         _pass_turn(draft)
@@ -34,9 +36,13 @@ def _deadline(game: State, player: Player, passed_at: int) -> int:
     return max(passed_at, player.rested_at) + durations(game).turn
 
 
+def _lap(game: State) -> tuple[Player, ...]:
+    return game.players[game.first - 1 :] + game.players[: game.first - 1]
+
+
 def _pass_turn(draft: Draft) -> bool:
     """Give the turn to the next seat of this lap, if there is one."""
-    for player in draft.players[draft.first - 1 :] + draft.players[: draft.first - 1]:
+    for player in _lap(draft):
         if player.turn is not _DONE:
             # From now, so that a late scheduler takes nothing off the next player's day.
             draft.mover, draft.round_at = player.seat, draft.now

@@ -11,6 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from hegemon.maps import Board, MapDocument, load_board
 from hegemon.options import Kind, Options, Ties
 from hegemon.rules.armies import LIMIT
+from hegemon.state import NEUTRAL
 from hegemon.verify.errors import NotAnExport
 
 FORMAT = "hegemon-export/1"
@@ -23,6 +24,7 @@ Count = Annotated[int, Field(ge=0, le=10**15)]
 Armies = Annotated[int, Field(ge=0, le=LIMIT)]
 Change = Annotated[int, Field(ge=-LIMIT, le=LIMIT)]
 Seat = Annotated[int, Field(ge=1, le=6)]
+Owner = Annotated[int, Field(ge=NEUTRAL, le=6)]
 Face = Annotated[int, Field(ge=0, le=99)]
 Hand = Annotated[list[Face], Field(max_length=6)]
 Hex = Annotated[str, Field(pattern="^[0-9a-fA-F]{64}$")]
@@ -34,7 +36,7 @@ class _Part(BaseModel):
 
 
 class Holding(_Part):
-    owner: Seat
+    owner: Owner
     armies: Armies
 
 
@@ -83,7 +85,7 @@ class Route(_Part):
 
 class Battle(Route):
     number: Count
-    defender: Seat
+    defender: Owner
     massive: bool
     reserve: Annotated[int, Field(ge=1, le=LIMIT)]
     attacker_armies: Armies

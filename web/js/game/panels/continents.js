@@ -1,6 +1,6 @@
 import { html } from "/vendor/preact.js";
 import { entry } from "../../board/atlas.js";
-import { nameAt } from "../../ui/emblem.js";
+import { NEUTRAL, nameAt } from "../../ui/emblem.js";
 
 /**
  * @typedef {import("../../board/atlas.js").Region} Region
@@ -10,7 +10,7 @@ export default function Continents({ game: { view, atlas }, region: visited, vis
   /** @param {Region} region */
   function row(region) {
     const owners = region.places.map(({ id }) => entry(view.territories, id)?.owner ?? 9).sort();
-    const whole = owners[0] === owners.at(-1) && owners[0] !== 9;
+    const whole = owners[0] === owners.at(-1) && ![9, NEUTRAL].includes(owners[0]);
     const own = owners.filter((seat) => seat === view.you?.seat).length;
     return html`
       <li>

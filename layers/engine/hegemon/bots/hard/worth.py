@@ -8,6 +8,7 @@ from itertools import compress, pairwise
 from hegemon.bots.position import UNSEEN, Position
 from hegemon.dice import Dice, Terms
 from hegemon.sight.shapes import DiceView, TermsView
+from hegemon.state import NEUTRAL
 
 # Prizes. These weights, and the dangers below, were fitted to duels against `easy`.
 _TERRITORY = 1.0  # to gain one, and as much again for an enemy's loss of it
@@ -31,6 +32,8 @@ _VICTORY = 1000.0
 _PATIENCE_ROUNDS = 30
 _MOST_TARGETS = 8
 
+_NO_PLAYER = (UNSEEN, NEUTRAL)
+
 
 class Worth:
     def __init__(self, position: Position) -> None:
@@ -41,6 +44,9 @@ class Worth:
         self._shares = Counter(zip(self._continent_of, position.owners, strict=True))
         self._players = {player["seat"]: player for player in position.view["players"]}
         self._overdue = max(0, position.view["round"] / _PATIENCE_ROUNDS - 1)
+        self._rival = [
+            owner != NEUTRAL and owner not in position.allies for owner in position.owners
+        ]
         self._foes: dict[int, dict[int, int]] = {}
         self._targets: dict[int, Sequence[int]] = {}
         self._first_prize = cache(self.prize)
@@ -59,7 +65,7 @@ class Worth:
             if self._continent_of[earlier] == continent:
                 ours, theirs = ours + 1, theirs - same_owner
         steps = self._steps[continent]
-        harm = _TERRITORY + _BREAK * steps[theirs] * (owner != UNSEEN)
+        harm = _TERRITORY + _BREAK * steps[theirs] * (owner not in _NO_PLAYER)
         prize = _TERRITORY + steps[ours + 1] + self.spite[owner] * harm
         if not taken:
             prize += self._card
@@ -89,7 +95,7 @@ class Worth:
         """What the bot can expect to lose before its next turn, with so many armies there."""
         position = self.position
         if place not in self._foes:
-            foes = (other for other in position.board.touching[place] if position.hostile[other])
+            foes = (other for other in position.board.touching[place] if self._rival[other])
             strongest_first = sorted(foes, key=position.armies.__getitem__, reverse=True)
             self._foes[place] = {foe: position.armies[foe] for foe in strongest_first}
         threats = self._foes[place]
@@ -115,8 +121,8 @@ class Worth:
         return Terms(attack.attacker, defence.defender, attack.ties)
 
     def _territories_of(self, owner: int) -> int:
-        """0 where the fog hides it."""
-        return 0 if owner == UNSEEN else self._players[owner]["territories"] or 0
+        """0 where the fog hides it, and for the neutral armies, which nobody can eliminate."""
+        return 0 if owner in _NO_PLAYER else self._players[owner]["territories"] or 0
 
     def _spite(self) -> dict[int, float]:
         """It grows with the bot's lead, and as a game drags on, so that no stand-off lasts."""
@@ -126,12 +132,14 @@ class Worth:
             for seat, player in self._players.items()
             if player["status"] == "playing" and seat not in position.allies
         ]
-        usual = 1.0 if len({player["team"] for player in enemies}) == 1 else _RIVALRY
-        theirs = sum(compress(position.armies, position.hostile))
-        lead = (sum(position.armies) - theirs) / max(1, theirs)
-        usual = usual * max(1, lead) + self._overdue
+        rivalry = 1.0 if len({player["team"] for player in enemies}) == 1 else _RIVALRY
+        ours = sum(position.armies) - sum(compress(position.armies, position.hostile))
+        lead = ours / max(1, sum(compress(position.armies, self._rival)))
+        usual = rivalry * max(1, lead) + self._overdue
         spite = dict.fromkeys(self._players, self._overdue)
         spite.update({UNSEEN: usual} | {player["seat"]: usual for player in enemies})
+        # Neutral armies are only in the way, which counts once there are armies to spare.
+        spite[NEUTRAL] = usual - rivalry
         if quarry := self._players[position.seat]["target"]:
             spite[quarry] = 2 * usual
         return spite
