@@ -1171,6 +1171,22 @@ Resources:
       RouteKey: $default
       Target: !Sub "integrations/${SocketIntegration}"
 
+  # The one route that answers. A browser cannot send the protocol's own pings.
+  SocketProbeRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Properties:
+      ApiId: !Ref SocketApi
+      RouteKey: probe
+      RouteResponseSelectionExpression: $default
+      Target: !Sub "integrations/${SocketIntegration}"
+
+  SocketProbeResponse:
+    Type: AWS::ApiGatewayV2::RouteResponse
+    Properties:
+      ApiId: !Ref SocketApi
+      RouteId: !Ref SocketProbeRoute
+      RouteResponseKey: $default
+
   SocketPermission:
     Type: AWS::Lambda::Permission
     Properties:

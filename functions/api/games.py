@@ -2,7 +2,7 @@ from pydantic import Field
 
 from hegemon import GameEvent, GameView
 from hegemon_service.common.paging import read_cursor
-from hegemon_service.games import reading
+from hegemon_service.games import reading, recaps
 from hegemon_service.http import Answer, Api, Caller, Page, PageQuery, Query, Request
 from hegemon_service.http.etags import etag_of, is_held_already
 
@@ -11,6 +11,14 @@ handler = Api()
 
 class VersionQuery(Query):
     version: int | None = Field(None, ge=1, le=10**15, description="A past version to show.")
+    round: int | None = Field(
+        None, ge=1, le=10**9, description="Show the start of this round, if no `version` is given."
+    )
+
+
+class RecapQuery(Query):
+    after: int = Field(0, ge=0, le=10**15, description="The version that you last saw, if later.")
+    cursor: str | None = Field(None, description="The `next` of the stretch after this one.")
 
 
 class LogQuery(PageQuery):
@@ -25,7 +33,10 @@ def read_game(
     request: Request, caller: Caller, game_id: str, query: VersionQuery
 ) -> Answer[GameView]:
     """The caller's view of a game, now or as it was."""
-    shown = reading.view_at(reading.open_game(caller, game_id), query.version)
+    opened, version = reading.open_game(caller, game_id), query.version
+    if query.round and not version:
+        version = reading.start_of_round(opened, query.round)
+    shown = reading.view_at(opened, version)
     etag = etag_of(shown)
     if is_held_already(request, etag):
         return Answer(None, {"ETag": etag}, status=304)
@@ -37,3 +48,10 @@ def read_log(caller: Caller, game_id: str, query: LogQuery) -> Page[GameEvent]:
     """The events that the caller may see, from the oldest. A page never splits a version."""
     after = max(query.after, *read_cursor(query.cursor, int)) if query.cursor else query.after
     return reading.log_page(reading.open_game(caller, game_id), after, query.limit)
+
+
+@handler.route("GET", "/games/{game_id}/recap")
+def read_recap(caller: Caller, game_id: str, query: RecapQuery) -> recaps.Recap:
+    """What has happened since the caller last moved, the latest stretch first."""
+    [through] = read_cursor(query.cursor, int) if query.cursor else [None]
+    return recaps.recap_of(reading.open_game(caller, game_id), query.after, through)

@@ -50,6 +50,19 @@ def test_a_game_from_its_start_to_its_end(stack, pair):
     assert "You lost. Your rating changed by -27." in last["bo@example.org"]
 
 
+def test_a_mail_names_the_game_as_its_card_does_and_warns_before_a_boot(stack, pair):
+    game = stack.start_game(*pair, boot_after=2)
+    pass_turn(pair[0], game)
+    stack.advance(12 * HOUR - 1)
+    assert not any("booted" in mail.get_content() for mail in new_mail(stack))
+    stack.advance(1)
+    ada, bo = sorted(new_mail(stack), key=lambda mail: mail["To"])
+    assert bo["Subject"] == f"Hegemon: Your move in Classic #{game[:4]}"
+    assert bo.get_content().startswith("You missed the last round. You have until 00:00 UTC")
+    assert "If you miss it, you are booted" in bo.get_content()
+    assert "miss" not in ada.get_content()
+
+
 def test_mail_goes_only_to_a_confirmed_address_that_asked_for_its_kind(stack):
     ada, bo = with_address(stack, "ada", {"game_over": True}), with_address(stack, "bo")
     cy, di = with_address(stack, "cy", ALL_MAIL), with_address(stack, "di", ALL_MAIL)

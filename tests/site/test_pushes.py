@@ -35,6 +35,13 @@ def test_a_ticket_is_good_once_and_for_a_minute(stack):
             stack.connect(url)
 
 
+def test_a_probe_is_answered_and_no_other_frame_is(stack):
+    socket = listen(stack, stack.sign_up("ada"))
+    for text in ('{"type": "ping"}', '{"type": "$disconnect"}', "[]", '{"type": "probe"}'):
+        socket.send(text)
+    assert socket.frames == [{"type": "alive"}]
+
+
 def test_a_games_players_hear_of_each_version_and_of_nothing_in_it(stack):
     ada, bo, cy = sign_up(stack, 3)
     game = stack.start_game(ada, bo)

@@ -87,6 +87,7 @@ TABLE = {
     "POST /games": ({"seats": 2}, signed_in(201)),
     f"GET {GAME}": (None, signed_in(200)),
     f"GET {GAME}/log": (None, signed_in(200)),
+    f"GET {GAME}/recap": (None, signed_in(200)),
     f"GET {GAME}/timeline": (None, signed_in(200)),
     f"GET {GAME}/export": (None, signed_in("game_not_over")),
     f"GET {GAME}/luck": (None, signed_in("game_not_over")),

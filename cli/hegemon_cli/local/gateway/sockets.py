@@ -1,5 +1,6 @@
 """The WebSocket API, and the management API through which functions write to its clients."""
 
+import json
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -58,8 +59,9 @@ class Sockets:
         return connection
 
     def receive(self, connection: Connection, text: str) -> None:
-        answer = self._invoke("$default", connection, {"body": text})
-        route, _ = self._routes.get("$default", ({}, {}))
+        route_key = self._route_of(text)
+        answer = self._invoke(route_key, connection, {"body": text})
+        route, _ = self._routes.get(route_key, ({}, {}))
         if "RouteResponseSelectionExpression" in route and answer.get("body"):
             connection.send(answer["body"].encode())
 
@@ -79,6 +81,14 @@ class Sockets:
         self._connection(params).send(None)
         self.connections.pop(params["ConnectionId"], None)
         return {}
+
+    def _route_of(self, text: str) -> str:
+        """By the selection expression `$request.body.type`. No frame picks a reserved route."""
+        try:
+            key = str(json.loads(text)["type"])
+        except (ValueError, TypeError, KeyError, RecursionError):
+            return "$default"
+        return key if key in self._routes and not key.startswith("$") else "$default"
 
     def _connection(self, params: Json) -> Connection:
         if connection := self.connections.get(params["ConnectionId"]):

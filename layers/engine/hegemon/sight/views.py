@@ -19,7 +19,7 @@ from hegemon.zones import rfc3339
 def view(game: Game, seat: int | None, now: int, *, reveal: bool = False) -> shapes.GameView:
     """JSON-ready. `reveal` shows everything, and is for a past version of a game that is over."""
     reveal = reveal or game.over
-    in_sight = range(len(game.owners)) if reveal else veil.places_in_sight(game, seat)
+    in_sight = _in_sight(game, seat, reveal)
     invite = game.invite if seat is not None and game.status is Status.WAITING else None
     invitation: shapes.Invitation = {"invite": invite} if invite else {}
     return {
@@ -42,6 +42,17 @@ def summary(game: Game, seat: int | None, now: int) -> shapes.GameSummary:
     """JSON-ready: what a list shows of a game."""
     standing = None if seat is None else legal.standing(game, seat, now)
     return {**_basics(game, seat, now, game.over), "seat": seat, "standing": standing}
+
+
+def territories_seen(
+    game: Game, seat: int | None, *, reveal: bool
+) -> dict[str, shapes.TerritoryView]:
+    """A view's `territories` alone."""
+    return _territories(game, _in_sight(game, seat, reveal))
+
+
+def _in_sight(game: Game, seat: int | None, reveal: bool) -> Sequence[int]:
+    return range(len(game.owners)) if reveal else veil.places_in_sight(game, seat)
 
 
 def _basics(game: Game, viewer: int | None, now: int, reveal: bool) -> shapes.GameBasics:

@@ -60,6 +60,14 @@ def view_at(opened: Opened, version: int | None) -> GameView:
     return view(then, then.seat_of(opened.account.id), entry.at, reveal=game.over)
 
 
+def start_of_round(opened: Opened, number: int) -> int:
+    """The version at which a round started."""
+    game = opened.game
+    if number > game.round:
+        raise Problem(Code.NOT_FOUND, f"The game has only reached round {game.round}.")
+    return log.first_version(game.id, game.version, lambda then: then.round >= number)
+
+
 def log_page(opened: Opened, after: int, limit: int) -> Page[GameEvent]:
     """Whole versions, while their events number at most `limit`; the first one in any case."""
     game = opened.game

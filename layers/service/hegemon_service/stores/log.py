@@ -3,7 +3,8 @@
 So a past version is read without running today's rules on yesterday's commands.
 """
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 from hegemon import Event, Game, dump_events, events_format, game_format, load_events
@@ -92,6 +93,29 @@ def version_of(game_id: str, version: int) -> tuple[Game, Entry]:
     for entry in committed(game_id, _last_whole(version), version):
         snapshot = entry.applied_to(snapshot)
     return game_of(snapshot), entry
+
+
+def backwards(game_id: str, last: int) -> Iterator[tuple[Game, Entry]]:
+    """Each version from this one down to the first, read a few at a time as they are wanted."""
+    while last:
+        yield from reversed(list(_since_whole(game_id, last)))
+        last = _last_whole(last) - 1
+
+
+def first_version(game_id: str, last: int, has_come: Callable[[Game], bool]) -> int:
+    """The first version of which something is true that stays true, and is true of `last`."""
+    wholes = range(1, last + 1, _WHOLE_EVERY)
+    too_early = bisect_left(wholes, True, key=lambda whole: has_come(version_of(game_id, whole)[0]))
+    bound = min(last, 1 + too_early * _WHOLE_EVERY)
+    between = _since_whole(game_id, bound - 1) if too_early else ()
+    return next((entry.version for then, entry in between if has_come(then)), bound)
+
+
+def _since_whole(game_id: str, last: int) -> Iterator[tuple[Game, Entry]]:
+    snapshot: Snapshot = {}
+    for entry in committed(game_id, _last_whole(last), last):
+        snapshot = entry.applied_to(snapshot)
+        yield game_of(snapshot), entry
 
 
 def _last_whole(version: int) -> int:

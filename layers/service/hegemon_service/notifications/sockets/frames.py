@@ -32,4 +32,10 @@ class MessageFrame(TypedDict):
     type: Literal["message"]
 
 
-Frame = GameFrame | ChatterFrame | ChatFrame | MessageFrame
+class AliveFrame(TypedDict):
+    """The answer to a probe, by which a client knows that its connection has not died."""
+
+    type: Literal["alive"]
+
+
+Frame = GameFrame | ChatterFrame | ChatFrame | MessageFrame | AliveFrame
