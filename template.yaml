@@ -367,6 +367,9 @@ Resources:
           "/v1/games/{game_id}/occupy":
             parameters: [{name: game_id, in: path, required: true}]
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OccupyFunction"}, responses: {}}
+          "/v1/games/{game_id}/recap":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
           "/v1/games/{game_id}/recruit":
             parameters: [{name: game_id, in: path, required: true}]
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/RecruitFunction"}, responses: {}}

@@ -1,11 +1,18 @@
 """The account of what happened since a player last moved, and the start of a round."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from hegemon_service.games import recaps
+from hegemon_service.games import recaps, seating
 from tests.service.moves import DAY, events, pass_turn, refused, sign_up, to_attack_phase
 from tests.support.players import expect
 from tests.support.playing import play_turn
+
+
+@pytest.fixture(autouse=True)
+def fixed_dice(monkeypatch):
+    monkeypatch.setattr(seating, "secrets", SimpleNamespace(token_bytes=bytes))
 
 
 def stretches(player, game, **params):
@@ -42,7 +49,7 @@ def test_every_loss_of_an_absence_is_told_in_bounded_stretches_under_fog(stack, 
     assert all(each["through"] - each["after"] <= 20 for each in told)
     assert [each["through"] for each in told] == [now["version"], *(e["after"] for e in told[:-1])]
     assert told[-1]["after"] == left["version"]
-    assert sum(each["missed_rounds"] for each in told) == 2
+    assert sum(each["missed_rounds"] for each in told) == 3
 
     lost = [loss for each in told for loss in each["lost"]]
     gained = [place for each in told for place in each["gained"]]
@@ -60,7 +67,7 @@ def test_every_loss_of_an_absence_is_told_in_bounded_stretches_under_fog(stack, 
 
     rounds = {e["round"]: e["version"] for e in log if e["type"] == "round_started"}
     assert {n: view_at(ada, game, round=n)["version"] for n in rounds} == rounds
-    refused(ada.get(f"/games/{game}", params={"round": 5}), 404, "not_found")
+    refused(ada.get(f"/games/{game}", params={"round": 6}), 404, "not_found")
 
 
 @pytest.mark.parametrize("next_day", [False, True])

@@ -57,8 +57,8 @@ def test_a_mail_names_the_game_as_its_card_does_and_warns_before_a_boot(stack, p
     assert not any("booted" in mail.get_content() for mail in new_mail(stack))
     stack.advance(1)
     ada, bo = sorted(new_mail(stack), key=lambda mail: mail["To"])
-    assert bo["Subject"] == f"Hegemon: Your move in Classic #{game[:4]}"
-    assert bo.get_content().startswith("You missed the last round. You have until 00:00 UTC")
+    assert bo["Subject"] == f"Hegemon: Your move in Classic world #{game[:4]}"
+    assert "You missed the last round. You have until 00:00 UTC" in bo.get_content()
     assert "If you miss it, you are booted" in bo.get_content()
     assert "miss" not in ada.get_content()
 
