@@ -239,6 +239,7 @@ Resources:
       UserPoolId: !Ref UserPool
       ExplicitAuthFlows: [ALLOW_ADMIN_USER_PASSWORD_AUTH, ALLOW_REFRESH_TOKEN_AUTH]
       PreventUserExistenceErrors: ENABLED
+      EnableTokenRevocation: true # gives tokens their `origin_jti`, by which a sign-in is known
       # An access token also works on Cognito's own API. By default it could set a mail address
       # there, and have Cognito send codes to it. An empty list would mean that default.
       WriteAttributes: [locale]

@@ -100,7 +100,7 @@ def reset_password(request: Request, body: PasswordReset) -> Answer[None]:
     if body.code is None or body.password is None:
         passwords.ask_for_reset(request.source_ip, body.name)
         return Answer(None)
-    passwords.reset(request.source_ip, body.name, body.code, body.password)
+    passwords.reset(body.name, body.code, body.password)
     return Answer(None, status=204)
 
 

@@ -2,7 +2,7 @@
 
 from typing_extensions import TypedDict
 
-from hegemon_service.http import Api, Body, Caller
+from hegemon_service.http import Api, Body
 from hegemon_service.notifications.sockets import tickets
 from hegemon_service.stores.accounts import Account
 
@@ -18,9 +18,9 @@ class PushTicket(TypedDict):
 
 
 @handler.route("POST", "/push-tickets")
-def issue_push_ticket(caller: Caller, account: Account, body: PushTicketRequest) -> PushTicket:
+def issue_push_ticket(account: Account, body: PushTicketRequest) -> PushTicket:
     """The URL of a WebSocket, good for one connection within a minute.
 
     Each of its messages is a `Frame`, which says what to read again and holds none of it.
     """
-    return {"url": tickets.issue(caller)}
+    return {"url": tickets.issue(account)}

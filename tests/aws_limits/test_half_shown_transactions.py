@@ -1,10 +1,13 @@
 """DynamoDB shows a transaction's items one by one, so a game can be read before its log entry."""
 
+from pathlib import Path
+
 import pytest
 
 from hegemon_service.platform import backoff
 from tests.support.players import expect
 
+SAMPLE_MAP = Path(__file__).parents[1] / "maps" / "samples" / "conquest.map"
 KEY = {"Idempotency-Key": "once"}
 
 
@@ -50,6 +53,41 @@ def test_a_repeat_gets_its_own_events(stack, ada, game):
     first = ada.do(game, "begin", headers=KEY)
     with late_entry(stack, first["game"]["version"]):
         assert ada.do(game, "begin", headers=KEY)["events"] == first["events"]
+
+
+def late_item(stack, kind, looks=2):
+    """Keep the first few reads of one kind of item from finding it."""
+    hidden = []
+
+    def hide(call, perform):
+        if call.operation == "GetItem" and f"'{kind}#" in str(call.params) and len(hidden) < looks:
+            hidden.append(call)
+            return {}
+        return perform()
+
+    return stack.hook(hide)
+
+
+@pytest.mark.stack(tier="free")
+def test_a_repeat_that_sees_the_effect_before_the_receipt_is_not_refused(stack, ada, game):
+    for _ in range(3):
+        ada.create_game()
+    for path, body in ((f"/games/{game}/begin", {}), ("/games", {"seats": 2})):
+        key = {"Idempotency-Key": path}
+        first = ada.post(path, body, headers=key)
+        with late_item(stack, "receipt"):
+            assert expect(ada.post(path, body, headers=key), first.status_code) == first.json()
+
+
+def test_a_receipt_that_never_shows_is_an_error_and_no_refusal(stack, ada, game):
+    ada.do(game, "begin", headers=KEY)
+    with late_item(stack, "receipt", looks=1000):
+        expect(ada.act(game, "begin", headers=KEY), 503)
+
+
+def test_an_upload_waits_for_its_map_to_show(stack, ada):
+    with late_item(stack, "map"):
+        expect(ada.post("/maps", content=SAMPLE_MAP.read_bytes(), headers=KEY), 201)
 
 
 def test_a_repeat_never_shows_the_game_as_it_was_before(stack, ada, game):

@@ -6,7 +6,6 @@ from urllib.parse import quote
 import pytest
 
 from hegemon_cli.local.errors import AwsError
-from hegemon_service.platform import backoff
 from tests.service.moves import events, every_item, race, refused, sign_up, statuses
 from tests.site.visits import admin, me, say, stored, write
 from tests.support.players import PASSWORD, expect
@@ -125,19 +124,6 @@ def test_a_refresh_gives_a_new_access_token_and_the_same_refresh_token(stack):
     assert (tokens["refresh_token"], tokens["expires_in"]) == (ada.refresh_token, 3600)
     expect(ada.get("/me", token=tokens["access_token"]))
     refused(try_tokens(stack, refresh_token="no such token"), 401, "signed_out")
-
-
-def test_signing_out_ends_every_token_and_a_sign_in_waits_out_that_second(stack, monkeypatch):
-    monkeypatch.setattr(backoff, "pause", stack.pass_real_time)
-    ada = stack.sign_up("ada")
-    first, first_refresh = ada.token, ada.refresh_token
-    ada.sign_in()
-    expect(ada.delete("/tokens"), 204)
-    refused(ada.get("/me"), 401, "signed_out")
-    ada.sign_in()
-    expect(ada.get("/me"))
-    refused(ada.get("/me", token=first), 401, "signed_out")
-    refused(try_tokens(stack, refresh_token=first_refresh), 401, "signed_out")
 
 
 def test_a_suspended_account_gets_no_token_until_it_is_let_back_in(stack):

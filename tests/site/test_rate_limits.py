@@ -1,13 +1,15 @@
 """Rate limits."""
 
+import itertools
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from hegemon_service.common.rate_limits import Limit
-from tests.service.moves import refused, sign_up, statuses
-from tests.site.visits import key, say
+from tests.service.moves import race, refused, sign_up, statuses
+from tests.site.visits import admin, key, say
 from tests.support.players import PASSWORD, expect
 
 SAMPLE_MAP = Path(__file__).parents[1] / "maps" / "samples" / "conquest.map"
@@ -17,15 +19,22 @@ def post(path, body=None):
     return lambda player: player.post(path, body)
 
 
+def register(player, name):
+    return player.post("/accounts", {"name": name, "password": PASSWORD})
+
+
+COUNT = itertools.count()
 USES = {
-    Limit.SIGN_UP: post("/accounts", {"name": "ada", "password": PASSWORD}),
+    Limit.SIGN_UP: lambda player: register(player, f"new{next(COUNT)}"),
     Limit.SIGN_IN: post("/tokens", {"name": "ada", "password": "a guess"}),
-    Limit.RESET: post("/password-resets", {"name": "nobody"}),
+    Limit.WRONG_PASSWORD: post("/tokens", {"name": "ada", "password": "a guess"}),
+    Limit.RESET: post("/password-resets", {"name": "ada"}),
     Limit.RESET_MAIL: lambda player: player.post("/password-resets", {"name": player.name}),
     Limit.CREDENTIALS: lambda p: p.put("/me/password", {"password": "x", "new_password": "y" * 8}),
     Limit.REDEEM: post("/me/upgrade", {"code": "a guess"}),
     Limit.CREATE_GAME: post("/games", {"seats": 2}),
     Limit.UPLOAD_MAP: lambda player: player.post("/maps", content=SAMPLE_MAP.read_bytes()),
+    Limit.REFUSED_MAP: lambda player: player.post("/maps", content=b"no map"),
     Limit.POST: post("/chat", {"text": "hello"}),
     Limit.REPORT: post("/reports", {"player": "ada", "reason": "rude"}),
     Limit.PUSH_TICKET: post("/push-tickets"),
@@ -68,3 +77,62 @@ def test_limits_can_be_lifted(stack, monkeypatch):
     monkeypatch.setattr(Limit.POST, "most", 1)
     ada = stack.sign_up("ada")
     assert say(ada, "/chat", "one")["id"] < say(ada, "/chat", "two")["id"]
+
+
+@pytest.mark.stack(tier="free")
+@pytest.mark.parametrize(
+    ("limit", "path", "sent"),
+    [
+        (Limit.POST, "/chat", {"json": {"text": "hello"}}),
+        (Limit.POST, "/messages", {"json": {"to": ["ada"], "text": "hello"}}),
+        (Limit.REPORT, "/reports", {"json": {"player": "ada", "reason": "rude"}}),
+        (Limit.CREATE_GAME, "/games", {"json": {"seats": 2}}),
+        (Limit.UPLOAD_MAP, "/maps", {"content": SAMPLE_MAP.read_bytes()}),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_repeats_are_free_also_when_they_race(stack, monkeypatch, limit, path, sent):
+    monkeypatch.setattr(limit, "most", 2)
+    send = partial(stack.sign_up("ada").request, "POST", path, **sent)
+    repeat = partial(send, headers=key("k"))
+    first, *repeats = *race(stack, repeat, repeat, repeat), repeat()
+    assert [answer.json() for answer in repeats] == [first.json()] * 3
+    assert [send().status_code, send().status_code] == [first.status_code, 429]
+
+
+@pytest.mark.stack(tier="free")
+def test_a_redeemed_code_can_be_repeated_past_the_limit_of_wrong_ones(stack, monkeypatch):
+    monkeypatch.setattr(Limit.REDEEM, "most", 1)
+    ada, [code] = stack.sign_up("ada"), admin(stack, "codes", count=1, days=1)["codes"]
+    expect(ada.post("/me/upgrade", {"code": code}, headers=key("k")))
+    assert [USES[Limit.REDEEM](ada).status_code for _ in range(2)] == [409, 429]
+    expect(ada.post("/me/upgrade", {"code": code}, headers=key("k")))
+
+
+@pytest.mark.parametrize(
+    ("limit", "mistake"),
+    [
+        (Limit.UPLOAD_MAP, USES[Limit.REFUSED_MAP]),
+        (Limit.SIGN_UP, lambda player: register(player, "ADA")),
+        (Limit.RESET, post("/password-resets", {"name": "nobody"})),
+        (Limit.RESET, post("/password-resets", {"name": "ada", "code": "x", "password": "y" * 8})),
+        (Limit.CREATE_GAME, post("/games", {"seats": 2, "map": "nowhere"})),
+        (Limit.REPORT, post("/reports", {"player": "nobody", "reason": "rude"})),
+    ],
+)
+def test_mistakes_do_not_shut_out_a_good_request(stack, monkeypatch, limit, mistake):
+    ada = stack.sign_up("ada")
+    stack.advance(limit.seconds, fire=False)
+    monkeypatch.setattr(limit, "most", 1)
+    assert 429 not in statuses([mistake(ada), mistake(ada)])
+    assert USES[limit](ada).status_code < 300
+
+
+def test_a_housemates_wrong_passwords_stop_only_that_name(stack, monkeypatch):
+    _, bo = sign_up(stack, 2)
+    monkeypatch.setattr(Limit.WRONG_PASSWORD, "most", 2)
+    monkeypatch.setattr(Limit.SIGN_IN, "most", 5)
+    stack.advance(Limit.SIGN_IN.seconds, fire=False)
+    assert statuses([USES[Limit.WRONG_PASSWORD](bo) for _ in range(6)]) == [401] * 2 + [429] * 4
+    for _ in range(3):
+        bo.sign_in()

@@ -71,9 +71,10 @@ class Cognito:
         if f"ALLOW_{flow}" not in self._flows:
             raise AwsError("InvalidParameterException", "Auth flow not enabled for this client.")
         if flow == "REFRESH_TOKEN_AUTH":
-            user = self._holder(given.get("REFRESH_TOKEN", ""))
+            user, origin = self._holder(given.get("REFRESH_TOKEN", ""))
         else:
             user = self._authenticated(given.get("USERNAME", ""), given.get("PASSWORD", ""))
+            origin = str(uuid.uuid4())
         claims = {
             "sub": user.subject,
             "username": user.username,
@@ -81,6 +82,7 @@ class Cognito:
             "client_id": params["ClientId"],
             "scope": "aws.cognito.signin.user.admin",
             "jti": str(uuid.uuid4()),
+            "origin_jti": origin,
         }
         result = {
             "AccessToken": self._signer.issue("access", self._access_lifetime, claims),
@@ -102,14 +104,15 @@ class Cognito:
             raise AwsError("NotAuthorizedException", "Incorrect username or password.")
         return user
 
-    def _holder(self, refresh_token: str) -> _User:
+    def _holder(self, refresh_token: str) -> tuple[_User, str]:
+        """The user, and the id of the sign-in, which a token of 1.0.0 has only as its own."""
         claims = self._signer.verify("refresh", refresh_token)
         user = self._find(claims["username"]) if claims else None
         if not claims or not user or user.subject != claims["sub"]:
             raise AwsError("NotAuthorizedException", "Invalid Refresh Token")
         if user.sign_outs != claims["sign_outs"]:
             raise AwsError("NotAuthorizedException", "Refresh Token has been revoked")
-        return user
+        return user, claims.get("origin_jti") or claims["jti"]
 
     def _change(self, params: Json, statement: str, *values: str) -> Json:
         with self._database.transaction():

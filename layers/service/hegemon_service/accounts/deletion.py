@@ -12,7 +12,7 @@ def delete_account(caller: Caller) -> None:
     account = accounts.get(account_id)
     if account is None and _clear_up_after(account_id):
         return
-    admit(account, caller.token_issued_at)
+    admit(account, caller.token)
     run(players.change(account_id, leaving=True))  # from here on it can take no seat
     bus.let_go_of(account_id)
     _erase_belongings(account_id)  # while the owner can still sign in and try again

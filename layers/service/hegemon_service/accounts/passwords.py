@@ -4,9 +4,9 @@ from hegemon_service.accounts import codes, sessions
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.codes import wrong_code
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
-from hegemon_service.platform import cognito
-from hegemon_service.stores import names, run
+from hegemon_service.common.rate_limits import Limit, counting_writes, spend
+from hegemon_service.platform import clock, cognito
+from hegemon_service.stores import names, run, transact
 from hegemon_service.stores.accounts import Account
 
 
@@ -24,14 +24,15 @@ def change(account: Account, password: str, new_password: str) -> None:
 
 def ask_for_reset(address: str, name: str) -> None:
     """The worker looks for an address, so neither the answer nor its time tells of one."""
-    spend(Limit.RESET, address_hash(address))
     if account := names.find(name):
-        spend(Limit.RESET_MAIL, account.id)
+        now = clock.now()
+        by_address = counting_writes(Limit.RESET, address_hash(address), now)
+        transact([*by_address, *counting_writes(Limit.RESET_MAIL, account.id, now)])
         codes.ask_for(account.id, "reset")
 
 
-def reset(address: str, name: str, code: str, new_password: str) -> None:
-    spend(Limit.RESET, address_hash(address))
+def reset(name: str, code: str, new_password: str) -> None:
+    """It needs no rate limit, since each code takes only a few guesses."""
     account = names.find(name)
     if account is None:
         raise wrong_code()

@@ -13,10 +13,10 @@ from hegemon_service.stores.accounts import Account
 
 def sign_up(address: str, name: str, password: str, email: str | None) -> Account:
     """Cognito goes first: a user without an account is never found, so a crash takes no name."""
-    spend(Limit.SIGN_UP, address_hash(address))
     taken = Problem(Code.NAME_TAKEN, "That name, or one that looks like it, is taken.")
     if names.find(name):
         raise taken
+    spend(Limit.SIGN_UP, address_hash(address))
     account_id = ids.new_id()
     account, write = accounts.new(account_id, name, settings.new_account_tier, email, clock.now())
     claims = [claim.or_else(taken) for claim in names.claims(name, account_id)]

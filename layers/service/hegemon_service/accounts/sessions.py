@@ -1,26 +1,45 @@
-"""Signing in and out."""
+"""Signing in and out.
+
+Cognito's tokens cannot carry a count of sign-outs, and a clock can step back. So an account that
+has ever signed out lists its sign-ins since then, and no other's token counts.
+"""
+
+from contextlib import suppress
 
 from hegemon_service.common import players
 from hegemon_service.common.addresses import address_hash
-from hegemon_service.common.callers import signed_in
+from hegemon_service.common.callers import signed_in, signed_out
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
-from hegemon_service.platform import backoff, clock, cognito
+from hegemon_service.common.rate_limits import Limit, counting_refusals, spend
+from hegemon_service.platform import clock, cognito
 from hegemon_service.platform.cognito import Tokens
-from hegemon_service.stores import names, run
+from hegemon_service.stores import ConditionFailed, accounts, names, run
+from hegemon_service.stores.accounts import Account
+
+MOST_SESSIONS = 100
 
 _LOCK_OUT_SECONDS = 60
 
 
 def sign_in(address: str, name: str, password: str) -> Tokens:
-    spend(Limit.SIGN_IN, address_hash(address))
-    account = names.find(name)
-    if account and account.signed_out_at >= clock.real_now():
-        backoff.pause(1)  # tokens count whole seconds, so one issued now would be signed out too
-    tokens = tokens_for_password(account.id, password) if account else None
-    if tokens is None:
-        raise Problem(Code.WRONG_CREDENTIALS, "The name or the password is wrong.")
+    """Wrong passwords for one name stop early, and leave the rest of a household its sign-ins."""
+    account, place = names.find(name), address_hash(address)
+    with counting_refusals(Limit.WRONG_PASSWORD, f"{place}#{account.id if account else ''}"):
+        spend(Limit.SIGN_IN, place)
+        tokens = tokens_for_password(account.id, password) if account else None
+        if account is None or tokens is None:
+            raise Problem(Code.WRONG_CREDENTIALS, "The name or the password is wrong.")
+    if account.signed_out_at:
+        _list_session(account, cognito.access_token_in(tokens).session)
     return _in_good_standing(tokens)
+
+
+def _list_session(account: Account, session: str) -> None:
+    """`account` was read before the password was checked, so a change of it meanwhile wins."""
+    listed = run(accounts.add_session(account, session).or_else(signed_out()))
+    if listed and len(Account.from_item(listed).sessions) > MOST_SESSIONS:
+        with suppress(ConditionFailed):
+            run(accounts.drop_oldest_session(account.id, MOST_SESSIONS))
 
 
 def tokens_for_password(account_id: str, password: str) -> Tokens | None:
@@ -40,11 +59,10 @@ def refresh(refresh_token: str) -> Tokens:
 
 
 def sign_out_everywhere(account_id: str) -> None:
-    """Refresh tokens go first, or one could fetch an access token newer than the cut-off."""
     cognito.revoke_refresh_tokens(account_id)
-    run(players.change(account_id, signed_out_at=clock.real_now()))
+    run(accounts.sign_out(account_id, clock.real_now()).or_else(players.deleted()))
 
 
 def _in_good_standing(tokens: Tokens) -> Tokens:
-    signed_in(*cognito.holder_of(tokens))
+    signed_in(cognito.access_token_in(tokens))
     return tokens

@@ -4,18 +4,17 @@ from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.codes import digest, wrong_code
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import clock
 from hegemon_service.stores import Write, accounts, upgrade_codes
 
 
 def redeem(caller: Caller, code: str) -> None:
     def plan() -> tuple[bool, list[Write]]:
-        spend(Limit.REDEEM, caller.account_id)
         needless = Problem(Code.ALREADY_PREMIUM, "This account is premium. The code was not used.")
         return True, [
             accounts.upgrade(caller.account_id).or_else(needless),
             upgrade_codes.use_up(digest(code), clock.now()).or_else(wrong_code()),
         ]
 
-    idempotency.once(caller, plan)
+    idempotency.once_counting_refusals(caller, plan, Limit.REDEEM)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from hegemon_service.common.problems import Code, Problem
+from hegemon_service.platform.cognito import AccessToken
 from hegemon_service.stores import accounts
 from hegemon_service.stores.accounts import Account
 
@@ -18,22 +19,35 @@ class IdempotencyKey(NamedTuple):
 class Caller:
     """The holder of a token that the gateway accepted, and the conditions that they set."""
 
-    account_id: str
-    token_issued_at: int
+    token: AccessToken
     address: str
     key: IdempotencyKey | None = None
     versions: frozenset[int] | None = None
     """The versions of a game that they mean to act on. None if any will do."""
 
+    @property
+    def account_id(self) -> str:
+        return self.token.account_id
 
-def signed_in(account_id: str, token_issued_at: int) -> Account:
-    return admit(accounts.get(account_id), token_issued_at)
+
+def signed_in(token: AccessToken) -> Account:
+    return admit(accounts.get(token.account_id), token)
 
 
-def admit(account: Account | None, token_issued_at: int) -> Account:
+def admit(account: Account | None, token: AccessToken) -> Account:
     """Refuse what the gateway cannot know of: a deleted, signed-out or suspended account."""
-    if account is None or token_issued_at <= account.signed_out_at:
-        raise Problem(Code.SIGNED_OUT, "This token has been signed out. Sign in again.")
+    if account is None or _is_signed_out(account, token):
+        raise signed_out()
     if account.suspended:
         raise Problem(Code.SUSPENDED, "This account has been suspended by an operator.")
     return account
+
+
+def signed_out() -> Problem:
+    return Problem(Code.SIGNED_OUT, "This token has been signed out. Sign in again.")
+
+
+def _is_signed_out(account: Account, token: AccessToken) -> bool:
+    if token.session in account.sessions:
+        return False
+    return account.sign_outs > 0 or token.issued_at <= account.signed_out_at

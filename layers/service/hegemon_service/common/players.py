@@ -14,5 +14,8 @@ def named(name: str) -> Account:
 
 
 def change(account_id: str, **fields: Any) -> Write:
-    deleted = Problem(Code.NOT_FOUND, "The account has been deleted.")
-    return accounts.change(account_id, **fields).or_else(deleted)
+    return accounts.change(account_id, **fields).or_else(deleted())
+
+
+def deleted() -> Problem:
+    return Problem(Code.NOT_FOUND, "The account has been deleted.")

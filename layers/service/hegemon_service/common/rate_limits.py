@@ -1,12 +1,14 @@
 """How often one caller may do a thing. The HTTP API throttles only all callers together."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from enum import Enum
 
 from hegemon_service import stores
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.platform import clock
 from hegemon_service.platform.settings import settings
-from hegemon_service.stores import usage
+from hegemon_service.stores import Write, usage
 
 _MINUTE = 60
 _HOUR = 3600
@@ -16,13 +18,15 @@ class Limit(Enum):
     """At most `most` of `what` in each window of `seconds`."""
 
     SIGN_UP = "sign-ups from one address", 50, _HOUR
-    SIGN_IN = "sign-ins from one address", 60, 5 * _MINUTE
+    SIGN_IN = "sign-ins from one address", 300, 5 * _MINUTE
+    WRONG_PASSWORD = "wrong passwords for one name from one address", 60, 5 * _MINUTE
     RESET = "password reset requests from one address", 30, _HOUR
     RESET_MAIL = "reset codes for one name", 5, _HOUR
     CREDENTIALS = "changes of password or mail address", 10, _HOUR
-    REDEEM = "tries of an upgrade code", 20, _HOUR
+    REDEEM = "wrong upgrade codes", 20, _HOUR
     CREATE_GAME = "new games", 60, _HOUR
     UPLOAD_MAP = "map uploads", 30, _HOUR
+    REFUSED_MAP = "refused maps", 120, 5 * _MINUTE
     WHOLE_LOG = "exports, luck and timelines", 150, 5 * _MINUTE
     POST = "posts and messages", 60, _MINUTE
     REPORT = "reports", 30, _HOUR
@@ -33,14 +37,33 @@ class Limit(Enum):
         self.most = most
         self.seconds = seconds
 
+    def window_end(self, now: int) -> int:
+        return (now // self.seconds + 1) * self.seconds
+
 
 def spend(limit: Limit, subject: str) -> None:
     """Count one use by `subject`, or refuse it with the time until the next window."""
+    for write in counting_writes(limit, subject, clock.now()):
+        stores.run_unless_down(write)
+
+
+def counting_writes(limit: Limit, subject: str, now: int) -> list[Write]:
+    """`spend` as part of a transaction, so that only what takes effect is counted."""
     if not settings.rate_limits:
-        return
-    now = clock.now()
-    window_ends = (now // limit.seconds + 1) * limit.seconds
-    wait = window_ends - now
+        return []
+    wait = limit.window_end(now) - now
     detail = f"Too many {limit.what}: the limit is {limit.most}. Try again in {wait} s."
-    count = usage.count(limit.name, subject, window_ends, limit.most)
-    stores.run_unless_down(count.or_else(Problem(Code.RATE_LIMITED, detail, retry_after=wait)))
+    count = usage.count(limit.name, subject, limit.window_end(now), limit.most)
+    return [count.or_else(Problem(Code.RATE_LIMITED, detail, retry_after=wait))]
+
+
+@contextmanager
+def counting_refusals(limit: Limit, subject: str) -> Iterator[None]:
+    """Count the block if it raises. It is counted ahead, so that many at once cannot slip by."""
+    now = clock.now()
+    for write in counting_writes(limit, subject, now):
+        stores.run_unless_down(write)
+    yield
+    if settings.rate_limits:
+        with suppress(stores.ConditionFailed):  # the window has expired meanwhile
+            stores.run_unless_down(usage.take_back(limit.name, subject, limit.window_end(now)))

@@ -11,7 +11,7 @@ from hegemon_service.stores.games import Stored
 def load_for(caller: Caller, game_id: str) -> tuple[Stored, Account]:
     """The game and the caller's account, in one round trip."""
     packed, account = games.get_with_account(game_id, caller.account_id)
-    admitted = admit(account, caller.token_issued_at)
+    admitted = admit(account, caller.token)
     if packed is None:
         raise no_such_game()
     return packed.unpack(), admitted

@@ -8,7 +8,7 @@ from hegemon import Entrant, Game, GameView, Options, new_game, view
 from hegemon.commands import Join
 from hegemon.maps import Board
 from hegemon.table.seating import barrier, minds_addresses
-from hegemon_service.common import idempotency, rate_limits
+from hegemon_service.common import idempotency
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.problems import Code, Problem
@@ -33,7 +33,6 @@ def create(caller: Caller, account: Account, seats: int, map_id: str, options: O
     game_id, seed, now = new_id(10), secrets.token_bytes(32), clock.now()
 
     def plan() -> tuple[GameView, list[Write]]:
-        rate_limits.spend(Limit.CREATE_GAME, account.id)
         creator = Entrant(account.id, account.name, current_ratings([account.id])[account.id])
         game, events = new_game(
             id=game_id,
@@ -49,7 +48,7 @@ def create(caller: Caller, account: Account, seats: int, map_id: str, options: O
         return view(game, game.seat_of(account.id), now), writes
 
     try:
-        return idempotency.once(caller, plan)
+        return idempotency.once(caller, plan, Limit.CREATE_GAME)
     except ConditionFailed:
         # The write landed, its answer was lost, and botocore's retry found the game there.
         stored = games.load(game_id)

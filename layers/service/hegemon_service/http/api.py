@@ -136,7 +136,7 @@ def _arguments(route: Route, request: Request) -> dict[str, Any]:
     if "query" in wanted:
         arguments["query"] = read_query(wanted["query"], request)
     if "account" in wanted:
-        arguments["account"] = signed_in(request.account_id, request.token_issued_at)
+        arguments["account"] = signed_in(request.token)
     if "caller" in wanted:
         arguments["caller"] = caller_of(request, route.headers)
     return arguments

@@ -16,7 +16,7 @@ _LONGEST_KEY = 255
 def caller_of(request: Request, honoured_headers: Container[str]) -> Caller:
     key = _idempotency_key(request) if "Idempotency-Key" in honoured_headers else None
     versions = expected_versions(request) if "If-Match" in honoured_headers else None
-    return Caller(request.account_id, request.token_issued_at, request.source_ip, key, versions)
+    return Caller(request.token, request.source_ip, key, versions)
 
 
 def _idempotency_key(request: Request) -> IdempotencyKey | None:

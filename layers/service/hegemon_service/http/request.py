@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from hegemon_service.common.problems import Code, Problem
+from hegemon_service.platform.cognito import AccessToken
 
 _CHARSET = re.compile(r""";\s*charset\s*=\s*["']?([^"';\s]+)""", re.IGNORECASE)
 
@@ -23,20 +24,12 @@ class Request:
         return str(self.event["requestContext"]["http"]["sourceIp"])
 
     @property
-    def account_id(self) -> str:
-        """Whose token the gateway accepted. It knows nothing of suspension or signing out."""
-        return str(self._claims["username"])
-
-    @property
-    def token_issued_at(self) -> int:
-        return int(self._claims["iat"])
-
-    @property
-    def _claims(self) -> Any:
+    def token(self) -> AccessToken:
+        """The one that the gateway accepted. It knows nothing of suspension or signing out."""
         claims = self.event["requestContext"]["authorizer"]["jwt"]["claims"]
         if "username" not in claims:  # the gateway accepts Cognito's ID tokens too
             raise Problem(Code.SIGNED_OUT, "This is not an access token. POST /tokens gives one.")
-        return claims
+        return AccessToken.from_claims(claims)
 
     @property
     def query(self) -> dict[str, str]:

@@ -1,6 +1,7 @@
 """Adding to the maps that players can choose from, and listing them."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from hegemon.maps import (
     BUILTIN_MAPS,
@@ -11,14 +12,14 @@ from hegemon.maps import (
     builtin_drawing,
 )
 from hegemon.maps.reading import MapError, MapTooLarge, read_map
-from hegemon_service.common import idempotency, rate_limits
+from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.paging import Page, PageWanted, read_cursor, write_cursor
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit
-from hegemon_service.platform import clock
+from hegemon_service.platform import backoff, clock
 from hegemon_service.platform.ids import new_id
-from hegemon_service.stores import Write, maps
+from hegemon_service.stores import Contended, Write, maps
 from hegemon_service.stores.maps import (
     AFTER_EVERY_UPLOAD,
     MapSummary,
@@ -36,7 +37,6 @@ def upload(
     caller: Caller, content: bytes, charset: str | None, name: str | None, capitals: Sequence[str]
 ) -> UploadedMap:
     def plan() -> tuple[tuple[str, list[str]], list[Write]]:
-        rate_limits.spend(Limit.UPLOAD_MAP, caller.account_id)
         try:
             reading = read_map(content, id=new_id(), name=name, capitals=capitals, charset=charset)
         except MapError as error:
@@ -45,8 +45,13 @@ def upload(
         writes = maps.add(reading.board, caller.account_id, clock.now())
         return (reading.board.id, reading.warnings), writes
 
-    map_id, warnings = idempotency.once(caller, plan)
-    return {**board_document(find_board(map_id)), "warnings": warnings}
+    map_id, warnings = idempotency.once_counting_refusals(
+        caller, plan, Limit.REFUSED_MAP, Limit.UPLOAD_MAP
+    )
+    for _ in backoff.attempts(8):
+        with suppress(NoSuchMap):  # a repeat can see the receipt a moment before the map
+            return {**board_document(find_board(map_id)), "warnings": warnings}
+    raise Contended
 
 
 def document_of(map_id: str) -> MapDocument:

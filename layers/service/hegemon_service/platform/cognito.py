@@ -4,8 +4,9 @@ import base64
 import hashlib
 import json
 import unicodedata
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 from botocore.exceptions import ClientError
 from typing_extensions import TypedDict
@@ -20,6 +21,18 @@ class Tokens(TypedDict):
     access_token: str
     refresh_token: str
     expires_in: int
+
+
+class AccessToken(NamedTuple):
+    account_id: str
+    session: str
+    """Names the sign-in. Every token that is refreshed from it has the same."""
+    issued_at: int
+
+    @classmethod
+    def from_claims(cls, claims: Mapping[str, Any]) -> Self:
+        origin = claims.get("origin_jti", "")  # none in the local tokens of 1.0.0
+        return cls(claims["username"], origin.replace("-", "")[-12:], int(claims["iat"]))
 
 
 class LockedOut(Exception):
@@ -78,10 +91,10 @@ def refreshed_tokens(refresh_token: str) -> Tokens | None:
     return _authenticate("REFRESH_TOKEN_AUTH", {"REFRESH_TOKEN": refresh_token})
 
 
-def holder_of(tokens: Tokens) -> tuple[str, int]:
-    """The account and the time of issue. Unverified, so only for tokens fresh from Cognito."""
+def access_token_in(tokens: Tokens) -> AccessToken:
+    """Unverified, so only for tokens fresh from Cognito."""
     claims = json.loads(base64.urlsafe_b64decode(tokens["access_token"].split(".")[1] + "=="))
-    return claims["username"], claims["iat"]
+    return AccessToken.from_claims(claims)
 
 
 def _authenticate(flow: str, proof: dict[str, str]) -> Tokens | None:

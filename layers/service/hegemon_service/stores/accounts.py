@@ -26,7 +26,10 @@ class Account:
     tier: Tier
     suspended: bool
     signed_out_at: int
-    """Tokens issued up to this second of real time no longer count."""
+    """The real time of its last sign-out. Only one made by 1.0.0 is judged by that."""
+    sign_outs: int = 0
+    sessions: tuple[str, ...] = field(default=(), repr=False)
+    """Its sign-ins since the last sign-out. Before the first, none is listed and all count."""
     operator: bool = False
     created_at: int = 0
     about: str = ""
@@ -47,6 +50,8 @@ class Account:
             tier=item["tier"],
             suspended=item.get("suspended", False),
             signed_out_at=item.get("signed_out_at", 0),
+            sign_outs=item.get("sign_outs", 0),
+            sessions=tuple(item.get("sessions", ())),
             operator=item.get("operator", False),
             created_at=item.get("created_at", 0),
             about=item.get("about", ""),
@@ -106,6 +111,32 @@ def change(account_id: str, **fields: Any) -> Write:
     return dynamodb.update(
         ACCOUNT, account_key(account_id), f"SET {settings}", "attribute_exists(#pk)", **fields
     )
+
+
+def sign_out(account_id: str, real_now: int) -> Write:
+    """It fails if the account has been deleted."""
+    change = "SET #signed_out_at = :now REMOVE #sessions ADD #sign_outs :one"
+    key = account_key(account_id)
+    return dynamodb.update(ACCOUNT, key, change, "attribute_exists(#pk)", now=real_now, one=1)
+
+
+def add_session(account: Account, session: str) -> Write:
+    """It fails if the account has been signed out or deleted since it was read."""
+    return dynamodb.update(
+        ACCOUNT,
+        account_key(account.id),
+        "SET #sessions = list_append(if_not_exists(#sessions, :none), :new)",
+        "attribute_exists(#pk) AND (attribute_not_exists(#sign_outs) OR #sign_outs = :seen)",
+        none=[],
+        new=[session],
+        seen=account.sign_outs,
+    )
+
+
+def drop_oldest_session(account_id: str, keep: int) -> Write:
+    """It fails unless there are more than `keep`."""
+    key, change = account_key(account_id), "REMOVE #sessions[0]"
+    return dynamodb.update(ACCOUNT, key, change, "size(#sessions) > :keep", keep=keep)
 
 
 def confirm_email(account: Account) -> Write:

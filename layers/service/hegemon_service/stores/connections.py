@@ -26,7 +26,8 @@ _KEPT_SECONDS = 3 * 3600  # API Gateway closes every connection after two hours
 
 class Connection(NamedTuple):
     opened_at: int
-    token_issued_at: int
+    sign_outs: int
+    """Its account's count when the ticket was issued."""
     account_id: str
     id: str
 
@@ -40,10 +41,10 @@ def of_accounts(account_ids: Iterable[str]) -> list[Connection]:
     return [_unpacked(packed) for item in items if item for packed in item.get("open", ())]
 
 
-def add(connection_id: str, account_id: str, token_issued_at: int) -> None:
+def add(connection_id: str, account_id: str, sign_outs: int) -> None:
     """Raises ConditionFailed if the account has been deleted."""
     now = clock.real_now()
-    packed = Connection(now, token_issued_at, account_id, connection_id).packed
+    packed = Connection(now, sign_outs, account_id, connection_id).packed
     expires = now + _KEPT_SECONDS
     entry = {"pk": _ROLL, "sk": connection_id, "connection": packed, "expires": expires}
     change = "SET #expires = :expires ADD #open :one"
@@ -89,5 +90,5 @@ def _unlist(connection: Connection) -> None:
 
 
 def _unpacked(packed: str) -> Connection:
-    opened_at, token_issued_at, account_id, connection_id = packed.split(" ", 3)
-    return Connection(int(opened_at), int(token_issued_at), account_id, connection_id)
+    opened_at, sign_outs, account_id, connection_id = packed.split(" ", 3)
+    return Connection(int(opened_at), int(sign_outs), account_id, connection_id)

@@ -10,6 +10,8 @@ from hegemon_service.stores.packing import pack, unpack
 RECEIPT = ItemKind("receipt", Table.SITE)
 
 _KEPT_SECONDS = 24 * 3600
+# TTL deletes days late, so an expired receipt may still be there.
+_UNUSED = "attribute_not_exists(#pk) OR #expires < :now"
 
 
 class Receipt(NamedTuple):
@@ -24,8 +26,12 @@ def issue(account_id: str, key: str, receipt: Receipt, now: int) -> Write:
         "result": pack(receipt.result),
         "expires": now + _KEPT_SECONDS,
     }
-    # TTL deletes days late, so an expired receipt may still be there.
-    return dynamodb.put(RECEIPT, item, "attribute_not_exists(#pk) OR #expires < :now", now=now)
+    return dynamodb.put(RECEIPT, item, _UNUSED, now=now)
+
+
+def unused(account_id: str, key: str, now: int) -> Write:
+    """A check that the key has not been used."""
+    return dynamodb.check(RECEIPT, _key(account_id, key), _UNUSED, now=now)
 
 
 def get(account_id: str, key: str, now: int) -> Receipt | None:

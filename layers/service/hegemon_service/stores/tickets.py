@@ -11,11 +11,11 @@ TICKET = ItemKind("ticket", Table.SITE)
 
 class Holder(NamedTuple):
     account_id: str
-    token_issued_at: int
+    sign_outs: int
 
 
 def add(ticket: str, holder: Holder, expires: int) -> None:
-    held = {"account": holder.account_id, "token_issued_at": holder.token_issued_at}
+    held = {"account": holder.account_id, "sign_outs": holder.sign_outs}
     dynamodb.run(dynamodb.put(TICKET, _key(ticket) | held | {"expires": expires}))
 
 
@@ -24,7 +24,7 @@ def use_up(ticket: str, now: int) -> Holder | None:
     item = dynamodb.run(dynamodb.delete(TICKET, _key(ticket)))
     if item is None or item["expires"] < now:
         return None
-    return Holder(item["account"], item["token_issued_at"])
+    return Holder(item["account"], item.get("sign_outs", 0))
 
 
 def _key(ticket: str) -> Item:

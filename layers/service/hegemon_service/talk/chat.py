@@ -8,7 +8,7 @@ from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.paging import Page, PageWanted, page_of
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import clock
 from hegemon_service.stores import Write, blocks, chat
 from hegemon_service.stores.accounts import Account
@@ -26,11 +26,10 @@ def post(caller: Caller, author: Account, text: str) -> ChatPost:
     def plan() -> tuple[ChatPost, list[Write]]:
         if not author.chat:
             raise Problem(Code.CHAT_OFF, "You have switched chat off. Switch it on to post.")
-        spend(Limit.POST, author.id)
         new = chat.Post(new_entry_id(), author.name, text, clock.now())
         return _shown(new), [chat.add(new)]
 
-    return idempotency.once(caller, plan)
+    return idempotency.once(caller, plan, Limit.POST)
 
 
 def read(reader: Account, wanted: PageWanted) -> Page[ChatPost]:

@@ -14,7 +14,7 @@ from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.paging import Page, PageWanted, page_of
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import clock
 from hegemon_service.stores import Write, blocks, chatter
 from hegemon_service.stores.accounts import Account
@@ -40,12 +40,11 @@ def post(caller: Caller, game: Game, author: Account, text: str, to_team: bool) 
         if to_team and team is None:
             detail = "There is a team channel only in a team game that has started."
             raise Problem(Code.NO_TEAM, detail)
-        spend(Limit.POST, author.id)
         post_id, early = chatter.new_post_id(game.version), game.status is Status.WAITING
         new = chatter.Post(post_id, text, clock.now(), author.id, author.name, team, early)
         return _shown(game, author, new), [chatter.add(game.id, new)]
 
-    return idempotency.once(caller, plan)
+    return idempotency.once(caller, plan, Limit.POST)
 
 
 def read(game: Game, reader: Account, wanted: PageWanted) -> Page[ChatterPost]:

@@ -13,7 +13,7 @@ from hegemon_service.common import idempotency
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.paging import Page, PageWanted, page_of
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import backoff, clock
 from hegemon_service.stores import (
     ConditionFailed,
@@ -59,7 +59,7 @@ def send(caller: Caller, sender: Account, to: Sequence[str], text: str) -> Deliv
     """Deliver to all who can take it in one transaction, so a repeat finds all or nothing done."""
     for _ in backoff.attempts(MOST_RECIPIENTS):
         with suppress(ConditionFailed):  # an inbox has just filled, or gone
-            return idempotency.once(caller, lambda: _plan(sender, to, text))
+            return idempotency.once(caller, lambda: _plan(sender, to, text), Limit.POST)
     raise Contended
 
 
@@ -92,7 +92,6 @@ def delete(reader: Account, message_id: str) -> None:
 
 
 def _plan(sender: Account, to: Sequence[str], text: str) -> tuple[Delivery, list[Write]]:
-    spend(Limit.POST, sender.id)
     recipients, refused = _sort_out(sender, to)
     delivered = [account.name for account in recipients]
     message = messages.Message(new_entry_id(), sender.name, delivered, text, clock.now())

@@ -6,7 +6,7 @@ from hegemon.teams import settled_team
 from hegemon_service.common import idempotency, players
 from hegemon_service.common.callers import Caller
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import clock
 from hegemon_service.stores import Write, chat, chatter, games, messages, reports
 from hegemon_service.stores.accounts import Account
@@ -29,7 +29,6 @@ def file(
     """`subject` is a player's name, or the id of a post or message that the reporter can read."""
 
     def plan() -> tuple[Filed, list[Write]]:
-        spend(Limit.REPORT, reporter.id)
         filed = new_entry_id(), clock.now(), kind, reporter.name, reason
         if kind == "player":
             report = OpenReport(*filed, players.named(subject).name)
@@ -41,7 +40,7 @@ def file(
             report = OpenReport(*filed, post.name, subject, post.text, game_id)
         return {"id": report.id}, [reports.add(report)]
 
-    return idempotency.once(caller, plan)
+    return idempotency.once(caller, plan, Limit.REPORT)
 
 
 def _readable(

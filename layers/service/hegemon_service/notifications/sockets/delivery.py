@@ -58,7 +58,7 @@ def _admitted(listening: Sequence[Connection]) -> list[tuple[Connection, Account
         if (
             account
             and not account.suspended
-            and connection.token_issued_at > account.signed_out_at
+            and connection.sign_outs == account.sign_outs
             and seen[account.id] <= MOST_FOR_AN_ACCOUNT
         ):
             admitted.append((connection, account))

@@ -2,20 +2,20 @@
 
 import secrets
 
-from hegemon_service.common.callers import Caller
 from hegemon_service.common.rate_limits import Limit, spend
 from hegemon_service.platform import clock
 from hegemon_service.platform.settings import settings
 from hegemon_service.stores import ConditionFailed, connections, tickets
+from hegemon_service.stores.accounts import Account
 
 SECONDS_VALID = 60
 
 
-def issue(caller: Caller) -> str:
+def issue(account: Account) -> str:
     """The URL to connect to."""
-    spend(Limit.PUSH_TICKET, caller.account_id)
+    spend(Limit.PUSH_TICKET, account.id)
     ticket = secrets.token_urlsafe(24)
-    holder = tickets.Holder(caller.account_id, caller.token_issued_at)
+    holder = tickets.Holder(account.id, account.sign_outs)
     tickets.add(ticket, holder, clock.now() + SECONDS_VALID)
     return f"{settings.socket_url}?ticket={ticket}"
 
