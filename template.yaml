@@ -959,6 +959,9 @@ Resources:
             - Effect: Allow
               Action: [dynamodb:Query]
               Resource: [!Sub "${GamesTable.Arn}/index/due", !Sub "${GamesTable.Arn}/index/listed"]
+            - Effect: Allow # its pulse
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt SiteTable.Arn
             - Effect: Allow
               Action: [sqs:GetQueueAttributes, sqs:SendMessage]
               Resource: !GetAtt RolloverQueue.Arn

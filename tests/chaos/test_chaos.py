@@ -11,7 +11,7 @@ from tests.chaos.world import simulate
 
 
 def test_every_check_holds_under_faults():
-    ledger = simulate(seed=1, commands=300)
+    ledger = simulate(seed=1, commands=300, fault_rates=[0.1])
     assert not ledger.violations, report.failure(1, 300, ledger)
     for happening in ("fault: lost answer", "fault: death before a call", "event: battle"):
         assert ledger.tally[happening] > 0

@@ -72,6 +72,7 @@ class Table:
     ):
         ratings = ratings or [1200] * seats
         self.now = now
+        self.outages = []
         self.game, self.events = hegemon.new_game(
             id="k3v9x2m7qa",
             board=board,
@@ -97,7 +98,7 @@ class Table:
 
     def wait(self, seconds):
         self.now += seconds
-        outcome = hegemon.advance(self.game, self.now)
+        outcome = hegemon.advance(self.game, self.now, self.outages)
         return self.take(outcome) if outcome else self
 
     def expire(self, times=1):

@@ -7,9 +7,9 @@ from itertools import pairwise
 import pytest
 
 import hegemon
-from hegemon.commands import AddBot, Begin, Deploy, EndTurn, Enter, Forfeit, Vote
-from hegemon.zones import next_midnight, rfc3339
-from tests.engine.table import DAY, HOUR, START, Table, instant, refused
+from hegemon.commands import AddBot, Begin, Deploy, EndTurn, Enter, Forfeit, Join, Kick, Vote
+from hegemon.zones import next_midnight, rfc3339, span_in_words
+from tests.engine.table import DAY, HOUR, START, Table, entrant, instant, refused
 
 THIRDS = "1112 2233 3123"  # no continent is held whole, so every income is 3
 
@@ -196,6 +196,58 @@ def test_a_round_of_less_than_twelve_free_hours_is_passed_over(start, status):
 def test_a_delay_shortens_the_free_hours():
     table = trio(boot_after=1, turn_delay_hours=12).play_turn(1, 2, 3).expire()
     assert (table.column("missed"), table.column("absences")) == ([1, 1, 1], [0, 0, 0])
+
+
+def test_a_round_that_the_delay_outlasts_is_banked_and_is_no_miss():
+    table = trio(turn_delay_hours=12).wait(17 * HOUR + 1800).play_turn(1, 2, 3).expire()
+    assert (table.column("missed"), table.column("bank")) == ([0, 0, 0], [3, 3, 3])
+    assert "turn_missed" not in table.kinds()
+
+
+@pytest.mark.parametrize(
+    ("hours_down", "missed", "absences"), [(6, 1, 1), (7, 1, 0), (9, 0, 0), (96, 0, 0)]
+)
+def test_an_outage_is_taken_off_the_free_hours(hours_down, missed, absences):
+    table = trio()
+    table.outages = [(START + HOUR, START + HOUR + hours_down * HOUR)]
+    player = table.wait(5 * DAY).game.player(1)
+    assert (player.missed, player.absences, player.bank) == (missed, absences, 3)
+
+
+@pytest.mark.parametrize("options", [{"seated": 1}, {"masa": True}, {}])
+def test_abandonment_takes_thirty_days_of_service(options):
+    table = Table(3, **options)
+    nights = [(START + day * DAY, START + day * DAY + 12 * HOUR) for day in range(50, 200)]
+    table.outages = [(START + 10 * DAY, START + 50 * DAY), *nights]
+    while not table.game.over:
+        table.expire()
+        assert hegemon.game_format(table.game) == 1
+    assert (table.game.status, table.now) == ("abandoned", START + 90 * DAY)
+
+
+def test_only_its_host_keeps_a_waiting_game_alive():
+    table = Table(4, seated=1).wait(29 * DAY).do(None, Join(entrant(2)), Join(entrant(3)))
+    assert hegemon.due_at(table.do(3, Forfeit()).game) == START + 30 * DAY
+    assert hegemon.due_at(table.do(1, Kick(2)).game) == START + 59 * DAY
+    assert hegemon.due_at(table.wait(DAY).do(1, AddBot("easy")).game) == START + 60 * DAY
+    table.wait(29 * DAY).do(None, Join(entrant(2)), Join(entrant(3)))
+    assert not table.wait(29 * DAY).game.over  # the start gives it thirty days of its own
+
+
+def test_an_offer_of_a_draw_lapses_when_its_voter_begins_another_turn():
+    table = Table().to_attack(1).do(1, Vote("draw"), EndTurn()).play_turn(2).play_turn(2)
+    offered = table.game
+    assert table.do(2, Vote("draw")).game.status == "finished"
+    table.game = offered
+    assert table.do(1, Begin()).view(2)["votes"] == []
+    assert table.do(2, Vote("draw")).game.status == "active"
+
+
+@pytest.mark.parametrize(
+    ("seconds", "words"), [(3 * HOUR, "3 hours"), (5400, "90 minutes"), (DAY, "1 day")]
+)
+def test_a_span_in_words(seconds, words):
+    assert span_in_words(seconds) == words
 
 
 def test_a_late_scheduler_spares_nobody_but_an_outage_does():

@@ -64,6 +64,25 @@ def test_after_sixty_minutes_in_all_others_can_take_the_lock():
         table.expire().do(1, Begin()).do(2, Begin())
 
 
+def test_nobody_can_hold_the_lock_until_the_round_is_over():
+    table = trio(turns="daily", boot_after=1).play_turn(3).wait(17 * HOUR + 120).do(1, Enter())
+    for _ in range(7):
+        table.wait(240).do(1, Leave(), Enter())
+    with refused("game_locked"):
+        table.wait(59).do(2, Begin())
+    assert not table.you(1)["lock_terms"]["used_up"]
+    assert table.wait(1).you(1)["lock_terms"]["used_up"]  # 23:31: 29 minutes had, and 29 left
+    table.do(2, Begin())
+    with refused("game_locked"):
+        table.do(1, Enter())
+    assert table.expire().column("status") == ["forfeited", "playing", "playing"]
+
+
+def test_the_others_time_inside_is_not_time_in_which_one_was_free_to_begin():
+    table = trio(boot_after=1, now=START + 6 * HOUR - 240).do(1, Begin()).expire()
+    assert (table.column("missed"), table.column("absences")) == ([0, 1, 1], [0, 0, 0])
+
+
 def test_an_unlocked_game_has_no_lock():
     table = trio(unlocked=True).do(1, Begin()).do(2, Begin())
     assert (table.column("turn"), table.view(1)["lock"]) == (["open", "open", "pending"], None)

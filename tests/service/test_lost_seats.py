@@ -73,6 +73,21 @@ def test_neither_a_full_inbox_nor_a_block_swallows_the_word_of_a_kick(stack, tab
     assert told(bo) == []
 
 
+@pytest.mark.parametrize("private", [False, True])
+def test_a_kicked_player_stays_out_of_that_game(stack, private):
+    ada, bo, cy = sign_up(stack, 3)
+    game = ada.create_game(3, private=private)
+    invite = ada.view(game).get("invite")
+    bo.do(game, "join", invite=invite)
+    ada.do(game, "kick", seat=2)
+    for action, body in (("join", {"invite": invite}), ("forfeit", {})) * 2:
+        cy.do(game, action, **body)
+        refused(bo.act(game, "join", invite=invite), 403, "kicked")
+    bo.do(ada.create_game(3), "join")
+    ada.do(game, "forfeit")
+    assert not any("kicked" in item for item in stack.items("GamesTable"))
+
+
 def test_nobody_is_told_of_their_own_leaving_or_of_a_bots(table):
     ada, bo, _, game = table
     bo.do(game, "forfeit")

@@ -4,6 +4,7 @@ from typing import Any
 
 from hegemon import veil
 from hegemon.events import Event, EventType, Facts
+from hegemon.outages import Outages
 from hegemon.state import Game, Player, State
 
 Outcome = tuple[Game, list[Event]]
@@ -14,14 +15,15 @@ _COLUMNS = {name: column for column, name in enumerate(Player._fields)}
 class Draft(State):
     """A copy of a game whose fields can be assigned. Their tuples are replaced, never edited."""
 
-    # Slots keep these three out of __dict__, which is then exactly the fields of a game.
-    __slots__ = ("before", "events", "now")
+    # Slots keep these out of __dict__, which is then exactly the fields of a game.
+    __slots__ = ("before", "events", "now", "outages")
 
-    def __init__(self, game: Game, now: int) -> None:
+    def __init__(self, game: Game, now: int, outages: Outages = ()) -> None:
         self.__dict__ = game.__dict__.copy()
         self.version += 1
         self.before = game
         self.now = now
+        self.outages = outages
         self.events: list[Event] = []
 
     def change(self, seat: int, **fields: Any) -> None:

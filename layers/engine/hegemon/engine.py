@@ -8,6 +8,7 @@ from hegemon.commands import Command
 from hegemon.draft import Draft, Outcome
 from hegemon.maps.board import Board
 from hegemon.options import Options
+from hegemon.outages import Outages
 from hegemon.refusals import NotAllowed, Refusal, RefusalCode
 from hegemon.rules import (
     allocation,
@@ -24,7 +25,7 @@ from hegemon.rules import (
 from hegemon.starting import lobby, opening
 from hegemon.state import Entrant, Game, Phase, Player, State, Status
 from hegemon.time_control import locks, waiting
-from hegemon.time_control.durations import abandoned_at
+from hegemon.time_control.durations import abandoned_at, make_up_for_outages
 from hegemon.turn_modes import rounds
 
 Rule = Callable[[Draft, Player, Any], None]
@@ -87,16 +88,22 @@ def due_at(game: State) -> int | None:
     return None if game.over else abandoned_at(game)
 
 
-def advance(game: Game, now: int) -> Outcome | None:
-    """What a deadline does, if one has passed. However long ago, the game moves on by one step."""
+def advance(game: Game, now: int, outages: Outages = ()) -> Outcome | None:
+    """What a deadline does, if one has passed. However long ago, the game moves on by one step.
+
+    The time of `outages` counts towards no boot and no abandonment. If that is all there is to do,
+    the version has no events.
+    """
     due = due_at(game)
     if due is None or now < due:
         return None
-    draft = Draft(game, now)
-    if now >= abandoned_at(game):
+    draft = Draft(game, now, outages)
+    if now >= abandoned_at(draft):
+        make_up_for_outages(draft)
+    if now >= abandoned_at(draft):
         endings.abandon(draft, "idle")
-    else:
-        rounds.expire(draft, due)
+    elif game.status is _ACTIVE and game.deadline is not None and now >= game.deadline:
+        rounds.expire(draft, game.deadline)
     return _carry_on(draft)
 
 

@@ -6,9 +6,10 @@ Territories and cards are numbered by their place on the board. Times are epoch 
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError, dataclass, field
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from hegemon.chance import invite_code
+from hegemon.formats import Format
 from hegemon.maps.board import Board
 from hegemon.options import Kind, Options
 
@@ -139,9 +140,11 @@ class State:
     seed: bytes = field(repr=False)
     created_at: int
     moved_at: int
-    """When a person last joined or moved."""
+    """When a person last moved, or the game started. Before that, when its host last acted."""
     players: tuple[Player, ...]
     """In the order of their seats. Until the game starts there can be gaps."""
+    spared_until: Annotated[int, Format(1)] = 0
+    """Outages have put abandonment off until then. Older code passes over this, to no harm."""
     version: int = 0
     status: Status = Status.WAITING
     deleted: bool = False

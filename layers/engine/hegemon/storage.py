@@ -15,6 +15,7 @@ _SCALARS = (
     "deleted",
     "created_at",
     "moved_at",
+    "spared_until",
     "round",
     "round_at",
     "deadline",

@@ -48,3 +48,10 @@ def _data_folder() -> Path:
     import tzdata  # type: ignore[import-untyped]
 
     return Path(tzdata.__file__).parent
+
+
+def span_in_words(seconds: int) -> str:
+    """Such as "3 hours" or "90 minutes", in the largest unit that states it exactly."""
+    units = ((DAY, "day"), (HOUR, "hour"), (MINUTE, "minute"), (1, "second"))
+    count, unit = next((seconds // size, name) for size, name in units if seconds % size == 0)
+    return f"{count} {unit}{'' if count == 1 else 's'}"

@@ -41,7 +41,7 @@ def on_new_round(draft: Draft) -> None:
 
 
 def on_miss(draft: Draft, seat: int) -> None:
-    """The player's `missed` already counts this round."""
+    """The player's `missed` already counts this round, unless it is excused."""
     if not draft.options.aanr:
         _bank_income(draft, seat, "missed")
 

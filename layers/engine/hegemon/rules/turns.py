@@ -2,7 +2,7 @@
 
 from hegemon.commands import Begin, EndAttack, EndTurn
 from hegemon.draft import Draft
-from hegemon.rules import cards, conquest, deployment, income, revolution
+from hegemon.rules import cards, conquest, deployment, income, revolution, votes
 from hegemon.state import NO_TURN, Phase, Player, Turn
 from hegemon.time_control import locks, waiting
 
@@ -12,6 +12,7 @@ _DEPLOY, _OCCUPY = Phase.DEPLOY, Phase.OCCUPY
 def begin(draft: Draft, player: Player, _: Begin) -> None:
     seat = player.seat
     draft.record("turn_began", {"seat": seat, "round": draft.round})
+    votes.on_begin(draft, seat)
     revolution.roll(draft, seat)
     cards.deliver(draft, seat, "begin")
     armies = income.on_begin(draft, seat)

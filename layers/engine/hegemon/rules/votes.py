@@ -45,6 +45,12 @@ def vote(draft: Draft, player: Player, command: Vote) -> None:
     )
 
 
+def on_begin(draft: Draft, seat: int) -> None:
+    """An offer of a draw was made for the board as it stood, and lapses with its voter's turn."""
+    if draft.votes:
+        draft.votes = tuple(ballot for ballot in draft.votes if ballot != (seat, NOBODY))
+
+
 def count(draft: Draft) -> None:
     """Drop the votes that have lapsed and carry out what all agree on, which may lapse more."""
     while draft.votes:

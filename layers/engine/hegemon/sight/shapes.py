@@ -203,7 +203,7 @@ class LockTermsView(TypedDict):
     round_seconds: int
     """How long in one round a player's lock keeps the others out."""
     used_up: bool
-    """You have had that time in this round."""
+    """You have had that time in this round, or as much as the round has left."""
 
 
 @documented

@@ -117,7 +117,7 @@ def _lock_terms(game: State, player: Player, now: int) -> LockTermsView | None:
     return {
         "idle_seconds": spans.lock_idle,
         "round_seconds": spans.lock_per_round,
-        "used_up": locks.seconds_held(game, player, now) >= spans.lock_per_round,
+        "used_up": locks.has_used_up(game, player, now),
     }
 
 

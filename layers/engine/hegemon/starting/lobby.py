@@ -58,6 +58,7 @@ def add_bot(draft: Draft, player: Player, command: AddBot) -> None:
     taken = {other.name for other in draft.players if other.bot}
     name = next(name for name in _BOT_NAMES if name not in taken)
     bot = Player(_free_seat(draft, command.seat), None, name, None, command.level)
+    draft.moved_at = draft.now
     _seat(draft, bot, command.ratings)
 
 
@@ -68,6 +69,7 @@ def kick(draft: Draft, player: Player, command: Kick) -> None:
         raise Refusal(RefusalCode.CANNOT_KICK_SELF, "To give up your own game, forfeit it.")
     if all(other.seat != command.seat for other in draft.players):
         raise Refusal(RefusalCode.SEAT_EMPTY, f"Seat {command.seat} is free.")
+    draft.moved_at = draft.now
     _unseat(draft, command.seat, "kicked")
 
 
@@ -82,9 +84,9 @@ def withdraw(draft: Draft, seat: int) -> None:
 
 def _seat(draft: Draft, player: Player, ratings: Mapping[str, int]) -> None:
     draft.players = tuple(sorted((*draft.players, player), key=lambda other: other.seat))
-    draft.moved_at = draft.now
     draft.record("joined", {"seat": player.seat, "name": player.name, "bot": player.bot})
     if len(draft.players) == draft.seats:
+        draft.moved_at = draft.now
         opening.start(draft, ratings)
 
 

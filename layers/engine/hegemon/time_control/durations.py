@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from hegemon.draft import Draft
+from hegemon.outages import downtime
 from hegemon.state import State
 from hegemon.zones import DAY, HOUR, MINUTE
 
@@ -22,7 +24,7 @@ class Durations(NamedTuple):
     lock_per_round: int = 60 * MINUTE
     """How long in one round a player's lock keeps the others out."""
     abandonment: int = 30 * DAY
-    """How long a game lasts in which no person joins or moves."""
+    """How long a game lasts in which no person moves, or, before the start, its host."""
 
 
 _USUAL = Durations()
@@ -39,5 +41,11 @@ def reminder_at(game: State) -> int | None:
 
 
 def abandoned_at(game: State) -> int:
-    """When the game is given up, unless a person joins or moves before then."""
-    return game.moved_at + durations(game).abandonment
+    """When the game is given up, unless a person moves before then."""
+    return max(game.moved_at + durations(game).abandonment, game.spared_until)
+
+
+def make_up_for_outages(draft: Draft) -> None:
+    """Put abandonment off by the time that was lost since the last move."""
+    if lost := downtime(draft.outages, draft.moved_at, draft.now):
+        draft.spared_until = draft.moved_at + durations(draft).abandonment + lost

@@ -24,11 +24,33 @@ def lock_claim(game: State) -> tuple[int, int] | None:
     """The lock's holder, and the last second at which it keeps the others out."""
     if game.lock_seat == NOBODY:
         return None
-    allowance = durations(game).lock_per_round - game.player(game.lock_seat).lock_seconds
-    return game.lock_seat, min(game.lock_until, game.lock_since + allowance - 1)
+    since = game.lock_since - game.player(game.lock_seat).lock_seconds
+    return game.lock_seat, min(game.lock_until, _used_up_at(game, since) - 1)
 
 
-def seconds_held(game: State, player: Player, now: int) -> int:
+def has_used_up(game: State, player: Player, now: int) -> bool:
+    """Whether their lock keeps nobody out any more in this round."""
+    return now >= _used_up_at(game, now - _seconds_held(game, player, now))
+
+
+def _used_up_at(game: State, since: int) -> int:
+    """`since` is when the player would have entered, had all their holds of the round been one."""
+    used_up = since + durations(game).lock_per_round
+    if game.deadline is None or game.mover != NOBODY:
+        return used_up
+    # Nobody can sit the round out: the others are left as long as the holder has had.
+    return min(used_up, (since + game.deadline + 1) // 2)
+
+
+def kept_out(game: State, seat: int) -> int:
+    """For how long of this round the others' finished holds may have been in a seat's way."""
+    if game.mover != NOBODY:
+        return 0
+    most = durations(game).lock_per_round
+    return sum(min(other.lock_seconds, most) for other in game.players if other.seat != seat)
+
+
+def _seconds_held(game: State, player: Player, now: int) -> int:
     """In this round, with the present hold."""
     present = min(now, game.lock_until) - game.lock_since if game.lock_seat == player.seat else 0
     return player.lock_seconds + present

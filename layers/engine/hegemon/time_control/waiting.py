@@ -1,5 +1,6 @@
 """Whom a game waits for, and who has kept it waiting. Owns `turn_delay_hours` and `boot_after`."""
 
+from hegemon.outages import Outages, downtime
 from hegemon.refusals import Refusal, RefusalCode
 from hegemon.state import NOBODY, Player, State, Turn
 from hegemon.time_control import locks
@@ -34,9 +35,25 @@ def rested_at(game: State, turn_ended_at: int) -> int:
     return turn_ended_at + delay if delay else 0
 
 
-def had_a_chance(game: State, player: Player, deadline: int) -> bool:
+def delays_end_at(game: State) -> list[int]:
+    """When each player whom this round finds resting may begin."""
+    return [p.rested_at for p in game.living if p.rested_at > game.round_at and is_due(game, p)]
+
+
+def is_excused(game: State, player: Player, deadline: int, outages: Outages) -> bool:
+    """Whether a turn that was not played is no miss.
+
+    So it is if the delay left no time for it, or outages took half of that time.
+    """
+    start = max(game.round_at, player.rested_at)
+    return 2 * downtime(outages, start, deadline) >= deadline - start
+
+
+def had_a_chance(game: State, player: Player, deadline: int, outages: Outages = ()) -> bool:
     """Whether missing this deadline counts towards a boot."""
-    return deadline - max(game.round_at, player.rested_at) >= durations(game).fair_chance
+    start = max(game.round_at, player.rested_at)
+    lost = downtime(outages, start, deadline) + locks.kept_out(game, player.seat)
+    return deadline - start - lost >= durations(game).fair_chance
 
 
 def is_too_many(game: State, absences: int) -> bool:

@@ -55,8 +55,10 @@ class TurnMode(ABC):
 
 
 def _miss(draft: Draft, player: Player, deadline: int) -> None:
-    missed = player.missed + 1
-    absences = player.absences + waiting.had_a_chance(draft, player, deadline)
-    draft.change(player.seat, turn=Turn.DONE, missed=missed, absences=absences)
-    draft.record("turn_missed", {"seat": player.seat, "missed": missed})
+    draft.change(player.seat, turn=Turn.DONE)
+    if not waiting.is_excused(draft, player, deadline, draft.outages):
+        missed = player.missed + 1
+        absences = player.absences + waiting.had_a_chance(draft, player, deadline, draft.outages)
+        draft.change(player.seat, missed=missed, absences=absences)
+        draft.record("turn_missed", {"seat": player.seat, "missed": missed})
     income.on_miss(draft, player.seat)

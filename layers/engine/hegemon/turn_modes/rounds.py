@@ -27,10 +27,10 @@ def move_on(draft: Draft) -> None:
 
 def expire(draft: Draft, deadline: int) -> None:
     """End every turn that this deadline ends, and boot those who stayed away too long."""
+    locks.release(draft, draft.lock_seat)
     MODES[draft.options.turns].expire(draft, deadline)
     if absent := waiting.to_boot(draft):
         endings.forfeit_together(draft, absent, "boot_after")
-    locks.release(draft, draft.lock_seat)
 
 
 def wait_for_turn(game: State, player: Player) -> Wait:
@@ -40,7 +40,7 @@ def wait_for_turn(game: State, player: Player) -> Wait:
 def _start_round(draft: Draft, instant: int) -> None:
     draft.round += 1
     draft.players = tuple(
-        player._replace(turn=Turn.PENDING, lock_seconds=0) if player.living else player
+        player._replace(turn=Turn.PENDING if player.living else player.turn, lock_seconds=0)
         for player in draft.players
     )
     draft.record("round_started", {"round": draft.round})

@@ -19,6 +19,7 @@ class Code(Enum):
     PREMIUM_ONLY = "premium_only", 403
     NO_NEWBIES = "no_newbies", 403
     SAME_IP = "same_ip", 403
+    KICKED = "kicked", 403
     BLOCKED = "blocked", 403
     ACCOUNT_CLOSED = "account_closed", 403
     NOT_FOUND = "not_found", 404

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from hegemon import Event, advance, due_at
 from hegemon_service.common.problems import Code, Problem
+from hegemon_service.games import uptime
 from hegemon_service.games.commit import Change, plan_commit
 from hegemon_service.platform import backoff, clock, telemetry
 from hegemon_service.platform.ids import new_id
@@ -84,7 +85,9 @@ def is_fault_of_the_game(error: Exception) -> bool:
 
 
 def _past_deadlines(stored: Stored, now: int) -> Stored:
-    while passed := advance(stored.game, now):
+    due = due_at(stored.game)
+    outages = uptime.outages() if due is not None and due <= now else ()
+    while passed := advance(stored.game, now, outages):
         lag = now - (due_at(stored.game) or now)
         stored = _commit(stored, Change(*passed), new_id(8), now)
         telemetry.count(Count.ROLLOVERS)

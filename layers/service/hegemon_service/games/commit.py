@@ -22,6 +22,7 @@ class Change:
     room: seats.Room | None = None
     """The limit of the account that takes a seat with this change, if it has one."""
     addresses: Mapping[str, str] = field(default_factory=dict)
+    kicked: Sequence[str] = ()
     worker_plays_on: bool = False
     """Whether the bots' worker goes on after this change, and so needs no waking by it."""
     also: Sequence[Write] = ()
@@ -32,7 +33,10 @@ def plan_commit(
 ) -> tuple[Stored, list[Write]]:
     """The game as it will be stored, and the writes that make it so."""
     game = change.game
-    after = Stored(game, dump_game(game), _due_at(before, game, now), _addresses(before, change))
+    due_at = _due_at(before, game, now)
+    after = Stored(
+        game, dump_game(game), due_at, _addresses(before, change), _kicked(before, change)
+    )
     previous = before.game if before else None
     wakes_bots = not change.worker_plays_on and bool(schedule.bots_to_move(game, now))
     # The game's own write goes first, so that a lost race is never taken for another refusal.
@@ -66,3 +70,8 @@ def _addresses(before: Stored | None, change: Change) -> dict[str, str]:
         return {}
     known = {**(before.addresses if before else {}), **change.addresses}
     return {account: place for account, place in known.items() if game.seat_of(account)}
+
+
+def _kicked(before: Stored | None, change: Change) -> list[str]:
+    is_waiting = change.game.status is Status.WAITING
+    return [*before.kicked, *change.kicked] if before and is_waiting else []

@@ -10,6 +10,8 @@ from typing import Literal
 from typing_extensions import TypedDict
 
 from hegemon import Game, open_board, opens_at
+from hegemon.time_control.durations import durations, reminder_at
+from hegemon.zones import span_in_words
 from hegemon_service.common import bus, happenings
 from hegemon_service.games import schedule
 from hegemon_service.games.changing import change_game
@@ -21,7 +23,7 @@ from hegemon_service.stores import ConditionFailed, chatter, games, openings, tr
 from hegemon_service.stores.games import Stored
 from hegemon_service.stores.openings import Progress
 
-_REMINDER = "Allocation ends in 3 hours. A pool that has not been placed by then is spread evenly."
+_REMINDER = "Allocation ends in {}. A pool that has not been placed by then is spread evenly."
 
 
 class Next(TypedDict):
@@ -40,7 +42,7 @@ def _next_step(game: Game | None, progress: Progress, attempt: int, now: int) ->
         return {"step": "done", "seconds": 0}
     if opening <= now:
         return {"step": "open", "seconds": 0}
-    until = opening if progress.reminded else schedule.reminder_at(game) or opening
+    until = opening if progress.reminded else reminder_at(game) or opening
     return {"step": "wait" if until > now else "remind", "seconds": max(until - now, 0)}
 
 
@@ -55,7 +57,8 @@ def remind(game_id: str) -> None:
     if (game := _game(game_id)) is None:
         return
     bus.announce(happenings.DeadlineNear(game_id, 0))
-    notice = chatter.notice_writes(game_id, game.version, [_REMINDER], clock.now())
+    text = _REMINDER.format(span_in_words(durations(game).reminder))
+    notice = chatter.notice_writes(game_id, game.version, [text], clock.now())
     with suppress(ConditionFailed):
         transact([openings.mark_reminded(game_id), *notice])
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from hegemon import Game, Status
+from hegemon.time_control.durations import reminder_at
+from hegemon.time_control.waiting import delays_end_at
 from hegemon_service.common import bus, happenings
 from hegemon_service.games import schedule
 from hegemon_service.games.changing import catch_up, is_fault_of_the_game
@@ -38,7 +40,9 @@ def roll_over(game_id: str) -> None:
 def _due_in(game: Game, now: int) -> Iterator[happenings.Happening]:
     if schedule.bots_to_move(game, now):
         yield happenings.BotMayMove(game.id)
-    reminder = schedule.reminder_at(game)
+    if any(rested_at <= now for rested_at in delays_end_at(game)):
+        yield happenings.TurnDue(game.id, game.round)
+    reminder = reminder_at(game)
     if game.status is Status.ALLOCATING:
         yield happenings.AllocationChanged(game.id)
     elif reminder is not None and reminder <= now:

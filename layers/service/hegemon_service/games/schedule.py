@@ -1,9 +1,8 @@
 """When a game next needs looking at, if nobody moves."""
 
 from hegemon import Game, Player, due_at, free_at, opens_at, standing
-
-REMINDER_SECONDS = 3 * 3600
-"""How long before a deadline the players who have yet to move are reminded."""
+from hegemon.time_control.durations import reminder_at
+from hegemon.time_control.waiting import delays_end_at
 
 OPENING_GRACE_SECONDS = 30
 """How late the workflow may be in opening a board before another attempt is started."""
@@ -16,16 +15,11 @@ def next_due(game: Game, now: int) -> int | None:
     if game.over:
         return None
     moments = [due_at(game), _opening_check(game, now)]
-    if (reminder := reminder_at(game)) and reminder > now:
-        moments.append(reminder)
+    moments += [told for told in (reminder_at(game), *delays_end_at(game)) if told and told > now]
     if (bot_move := bots_free_at(game)) is not None:
         # A bot that is free now is woken through the stream; the sweep is its safety net.
         moments.append(bot_move if bot_move > now else now + _BOT_GRACE_SECONDS)
     return min((moment for moment in moments if moment is not None), default=None)
-
-
-def reminder_at(game: Game) -> int | None:
-    return None if game.deadline is None or not game.started else game.deadline - REMINDER_SECONDS
 
 
 def bots_free_at(game: Game) -> int | None:

@@ -64,6 +64,8 @@ def join(caller: Caller, game_id: str, seat: int | None, invite: str | None) -> 
 
     def decide(stored: Stored, account: Account, now: int) -> Change:
         game = stored.game
+        if account.id in stored.kicked:
+            raise Problem(Code.KICKED, "The host has removed you from this game.")
         seated = [player.account for player in game.players if player.account]
         ratings = current_ratings([account.id, *seated])
         entrant = Entrant(account.id, account.name, ratings[account.id])

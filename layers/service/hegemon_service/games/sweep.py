@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import copy_context
 
+from hegemon_service.games import uptime
 from hegemon_service.platform import clock, queues, telemetry
 from hegemon_service.platform.queues import Queue
 from hegemon_service.platform.telemetry import Count, logger
@@ -21,6 +22,7 @@ _BACKLOG = 10_000
 
 def sweep(seconds: float) -> int:
     """Queue due games for about this long at most, and say how many."""
+    uptime.beat()
     if (waiting := queues.backlog(Queue.ROLLOVER)) >= _BACKLOG:
         logger.warning("The rollover queue is behind, so this sweep adds nothing", waiting=waiting)
         telemetry.count(Count.SWEEPS)

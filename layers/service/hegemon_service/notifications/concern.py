@@ -1,8 +1,7 @@
 """Which players a piece of news about a game concerns, whatever channel then tells them."""
 
-from hegemon import Game, Player, Status, Turn
-from hegemon.state import NOBODY
-from hegemon_service.games.schedule import REMINDER_SECONDS
+from hegemon import Game, Player, Status, Turn, standing
+from hegemon.time_control.durations import reminder_at
 from hegemon_service.platform import clock
 from hegemon_service.stores import accounts, games
 from hegemon_service.stores.accounts import Account
@@ -26,13 +25,13 @@ def to_be_told(game_id: str, kind: str, round_number: int) -> list[tuple[Account
 def _concerns(player: Player, game: Game, kind: str, round_number: int) -> bool:
     if kind == "game_over":
         return game.over and not game.deleted
-    seconds_left = (game.deadline or 0) - clock.now()
-    if game.over or game.round != round_number or seconds_left <= 0:
+    now = clock.now()
+    if game.round != round_number or now >= (game.deadline or 0):
         return False
-    if not player.living or player.turn is Turn.DONE or game.mover not in (NOBODY, player.seat):
+    if standing(game, player.seat, now) != "can_play":
         return False
     if game.status is Status.ALLOCATING:
         return True
     if kind == "deadline":
-        return seconds_left <= REMINDER_SECONDS  # a late one may find the next mover, with all day
+        return now >= (reminder_at(game) or 0)  # a late one may find the next mover, with all day
     return player.turn is Turn.PENDING

@@ -44,6 +44,8 @@ class Stored:
     """When the sweep next looks at the game: never later than there is work to do."""
     addresses: Mapping[str, str] = field(default_factory=dict)
     """For the same-IP rule, a keyed hash for each seated account, kept only until the start."""
+    kicked: Sequence[str] = ()
+    """The accounts that the host has removed, kept as long."""
 
 
 class Packed(NamedTuple):
@@ -79,7 +81,8 @@ class Packed(NamedTuple):
     def unpack(self, find: Callable[[str], Board] = find_board) -> Stored:
         snapshot = unpack(self.item["state"])
         game = load_game(snapshot, find(snapshot["map"]))
-        return Stored(game, snapshot, self.due_at, self.item.get("addresses", {}))
+        addresses, kicked = self.item.get("addresses", {}), self.item.get("kicked", ())
+        return Stored(game, snapshot, self.due_at, addresses, kicked)
 
 
 class Headline(NamedTuple):
@@ -179,6 +182,7 @@ def to_item(stored: Stored, now: int, *, wakes_bots: bool) -> Item:
         "format": game_format(game),
         "state": pack(stored.snapshot),
         "addresses": dict(stored.addresses) or None,
+        "kicked": list(stored.kicked) or None,
         "expires": now + _TOMBSTONE_SECONDS if game.deleted else None,
         # For the write's condition.
         "lock_seat": lock_seat,
