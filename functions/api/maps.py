@@ -1,6 +1,9 @@
+from typing import Annotated
+
 from pydantic import Field
 
 from hegemon.maps import MapDocument, MapDrawing
+from hegemon_service.common.fields import BLANK_AS_EMPTY
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.http import Answer, Api, Caller, Page, PageQuery, Query, Request
 from hegemon_service.maps import catalogue
@@ -14,7 +17,9 @@ _CACHED = {"Cache-Control": "public, max-age=86400"}
 
 
 class UploadQuery(Query):
-    name: str | None = Field(None, max_length=80, description="By default the file's own.")
+    name: Annotated[str, Field(max_length=80), BLANK_AS_EMPTY] | None = Field(
+        None, description="By default the file's own."
+    )
     capitals: str = Field("", description="Ids of territories, with commas between.")
 
 

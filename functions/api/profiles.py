@@ -5,7 +5,7 @@ from dataclasses import replace
 from pydantic import Field
 
 from hegemon_service.accounts import profiles, upgrades
-from hegemon_service.accounts.fields import TypedCode
+from hegemon_service.accounts.fields import About, Location, TypedCode
 from hegemon_service.accounts.profiles import OwnProfile, Profile
 from hegemon_service.common import players
 from hegemon_service.competition import rankings
@@ -23,8 +23,8 @@ class MailChoices(Body):
 
 
 class ProfileChanges(Body):
-    about: str | None = Field(None, max_length=500)
-    location: str | None = Field(None, max_length=60)
+    about: About | None = None
+    location: Location | None = None
     chat: bool | None = None
     mail: MailChoices | None = None
 

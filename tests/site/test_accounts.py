@@ -1,18 +1,13 @@
 """Signing up, in and out, profiles, and deleting an account."""
 
 from functools import partial
-from urllib.parse import quote
 
 import pytest
 
 from hegemon_cli.local.errors import AwsError
 from tests.service.moves import events, every_item, race, refused, sign_up, statuses
-from tests.site.visits import admin, me, say, stored, write
+from tests.site.visits import admin, me, say, stored, try_name, write
 from tests.support.players import PASSWORD, expect
-
-
-def try_name(stack, name):
-    return stack.request("POST", "/accounts", json={"name": name, "password": PASSWORD})
 
 
 def try_tokens(stack, **body):
@@ -46,53 +41,6 @@ def test_of_one_name_in_three_letter_cases_one_gets_it(stack):
     assert statuses(answers) == [201, 409, 409]
     assert [call.operation for call in calls].count("AdminDeleteUser") == 2
     assert len(expect(stack.request("GET", "/rankings"))["items"]) == 1
-
-
-@pytest.mark.stack(rate_limits=False)
-def test_names_that_look_alike_are_one_name(stack):
-    twins = [
-        ("Jos\xe9", "Jose\u0301"),
-        ("stra\xdfe", "STRASSE"),
-        ("ada", "\uff41\uff44\uff41"),
-        ("bold", "\U0001d41b\U0001d428\U0001d425\U0001d41d"),
-        ("cop", "\u0441\u043e\u0440"),
-        ("\u039d\u039f\u03a4", "not"),
-        ("Bill", "BiII"),
-        ("\u0451\u0445", "\xebx"),
-        ("\u0412\u0435\u0440\u0430", "\u0432\u0435\u0440\u0430"),
-        ("\u529b\u4e00", "\u30ab\u30fc"),
-    ]
-    for first, second in twins:
-        expect(try_name(stack, first), 201)
-        refused(try_name(stack, second), 409, "name_taken")
-
-
-def test_a_name_that_could_mislead_is_refused_by_its_cause(stack):
-    causes = {
-        "": "at least 1",
-        "a" * 21: "1 to 20",
-        "\u0430da": "one script",
-        "a\u200bda": "U+200B",
-        "ada\ufe0f": "U+FE0F",
-        "\u3164": "U+1160",
-        "\u202eada": "U+202E",
-        "ada\n": "U+000A",
-        "Bot Alpha": "no space (U+0020)",
-        "O'Brien": "no apostrophe",
-        "<b>": "U+003C",
-        "\u0251da": "U+0251",
-        "\u13aa": "U+13AA",
-        "..": "starts with",
-        "\u0915\u0941\u0941": "twice",
-    }
-    for name, cause in causes.items():
-        assert cause in refused(try_name(stack, name), 422, "invalid_request"), name
-
-
-@pytest.mark.parametrize("name", ["Łukasz_2", "Владимир", "山田たろう", "अर्जुन", "محمد", "서" * 20])
-def test_a_name_in_any_script_signs_in_and_has_a_profile(stack, name):
-    player = stack.sign_up(name)
-    assert expect(player.get(f"/players/{quote(name.upper())}"))["name"] == name
 
 
 def test_a_password_is_any_text_in_either_unicode_form(stack):

@@ -129,7 +129,7 @@ def world(tmp_path_factory):
         seated = [stack.sign_up(name) for name in ("player", "teammate", "opponent", "suspended")]
         player, outsider = seated[0], stack.sign_up("outsider")
         stack.sign_up("bystander")
-        callers = {each.name: each for each in (*seated, outsider, operator(stack, "operator"))}
+        callers = {each.name: each for each in (*seated, outsider)} | {"operator": operator(stack)}
         callers["no token"] = replace(outsider, token=None)
         write(outsider, ["player"])
         filed = outsider.post("/reports", {"player": "player", "reason": "x"})

@@ -6,7 +6,7 @@ import threading
 from contextlib import contextmanager
 
 from tests.service.moves import every_item
-from tests.support.players import expect
+from tests.support.players import PASSWORD, expect
 
 WRITES = ("TransactWriteItems", "PutItem", "UpdateItem")
 ALL_MAIL = {"your_move": True, "deadline": True, "game_over": True}
@@ -98,3 +98,7 @@ def just_before_a_write_to(stack, account_id, interloper):
     with stack.hook(slip_in):
         yield
     assert not waiting
+
+
+def try_name(stack, name):
+    return stack.request("POST", "/accounts", json={"name": name, "password": PASSWORD})

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
+from hegemon_service.accounts.mail_addresses import readable
 from hegemon_service.common import players
 from hegemon_service.platform import clock
 from hegemon_service.stores import messages, ratings, run
@@ -62,7 +63,7 @@ def own_profile(account: Account) -> OwnProfile:
         "unread": len(messages.unread_by(account.id)),
         "operator": account.operator,
         "chat": account.chat,
-        "email": account.email,
+        "email": account.email and readable(account.email),
         "email_confirmed": account.email_confirmed,
         "mail": {
             "your_move": "your_move" in account.mail,

@@ -1,6 +1,7 @@
 """Signing up."""
 
 from hegemon_service.accounts import codes
+from hegemon_service.accounts.names import looks, passes_for_staff
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, spend
@@ -14,12 +15,15 @@ from hegemon_service.stores.accounts import Account
 def sign_up(address: str, name: str, password: str, email: str | None) -> Account:
     """Cognito goes first: a user without an account is never found, so a crash takes no name."""
     taken = Problem(Code.NAME_TAKEN, "That name, or one that looks like it, is taken.")
-    if names.find(name):
+    if passes_for_staff(name):
+        raise Problem(Code.NAME_TAKEN, "That name is reserved for the site and its staff.")
+    seen_as = looks(name)
+    if names.is_taken(name, seen_as):
         raise taken
     spend(Limit.SIGN_UP, address_hash(address))
     account_id = ids.new_id()
     account, write = accounts.new(account_id, name, settings.new_account_tier, email, clock.now())
-    claims = [claim.or_else(taken) for claim in names.claims(name, account_id)]
+    claims = [claim.or_else(taken) for claim in names.claims(name, seen_as, account_id)]
     cognito.create_user(account_id, password)
     try:
         transact([*claims, write, ratings.first_rating(account_id)])

@@ -7,13 +7,13 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from hegemon_service.common import players
-from hegemon_service.common.fields import Id, Name
+from hegemon_service.common.fields import BLANK_AS_EMPTY, Id, Name
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.stores import audit, chat, motd, transact
 from hegemon_service.stores.accounts import Account, Tier
 from hegemon_service.stores.motd import MessageOfTheDay
 
-MotdText = Annotated[str, Field(max_length=1000)]
+MotdText = Annotated[str, Field(max_length=1000), BLANK_AS_EMPTY]
 
 
 class AccountStanding(TypedDict):

@@ -1,8 +1,22 @@
-"""The fields by which requests name a player or a thing."""
+"""The fields by which requests name a player or a thing, and the rules of free text."""
 
 from typing import Annotated
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
+
+from hegemon_service.common.text import is_blank
+
+
+def _not_blank(text: str) -> str:
+    if is_blank(text):
+        raise ValueError("The text is empty")
+    return text
+
+
+NOT_BLANK = AfterValidator(_not_blank)
+"""For text that must show something."""
+BLANK_AS_EMPTY = AfterValidator(lambda text: "" if is_blank(text) else text)
+"""For text that may be left empty."""
 
 Name = Annotated[str, Field(min_length=1, max_length=100)]
 """As typed to find an account, in any letter case."""

@@ -2,7 +2,10 @@
 
 import unicodedata
 
-# Letters that two scripts draw alike.
+DOTTED_I = "i\u0307"
+"""How the Turkish capital of `i` is spelled."""
+
+# Letters that two scripts draw alike. Names from 1.0.0 have claimed no look but the one by these.
 _TWINS = {
     "a": "\u0430\u0410\u03b1\u0391",
     "b": "\u0412\u0392\u042c",
@@ -49,6 +52,11 @@ _AS_SEEN = {ord(twin): letter for letter, twins in _TWINS.items() for twin in tw
 def spelling(name: str) -> str:
     """The same for a name in any letter case and Unicode form."""
     return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+
+
+def plain_spelling(name: str) -> str:
+    """`spelling` with one `i`, since Turkish gives the dotted and the dotless one other capitals."""
+    return spelling(name).replace(DOTTED_I, "i").replace("\u0131", "i")
 
 
 def appearance(name: str) -> str:

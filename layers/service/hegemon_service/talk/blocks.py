@@ -7,7 +7,7 @@ from hegemon_service.common.paging import Page, PageWanted, read_cursor, write_c
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.stores import accounts, blocks, transact
 from hegemon_service.stores.accounts import Account
-from hegemon_service.stores.spelling import spelling
+from hegemon_service.stores.spelling import plain_spelling, spelling
 
 MOST_BLOCKS = 500
 
@@ -26,9 +26,12 @@ def block(account: Account, name: str) -> None:
 
 
 def unblock(account: Account, name: str) -> None:
-    spelled = spelling(name)
-    if found := {each for each in blocks.blocked_by(account.id) if spelling(each) == spelled}:
-        blocks.remove(account.id, found)
+    """By the blocked names themselves, since their accounts may have been deleted."""
+    blocked = blocks.blocked_by(account.id)
+    for spell in (spelling, plain_spelling):
+        if found := {each for each in blocked if spell(each) == spell(name)}:
+            blocks.remove(account.id, found)
+            return
 
 
 def listed(account: Account, wanted: PageWanted) -> Page[BlockedPlayer]:

@@ -2,14 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
+from hegemon_service.common.fields import NOT_BLANK
 
-def _not_blank(text: str) -> str:
-    if not text.strip():
-        raise ValueError("The text is empty")
-    return text
-
-
-PostText = Annotated[str, Field(min_length=1, max_length=500), AfterValidator(_not_blank)]
-MessageText = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_not_blank)]
+PostText = Annotated[str, Field(min_length=1, max_length=500), NOT_BLANK]
+MessageText = Annotated[str, Field(min_length=1, max_length=1000), NOT_BLANK]
