@@ -59,7 +59,14 @@ class Shares(TypedDict):
 def measure(row: Row) -> Shares:
     levels = [row.level] * row.seats
     match = Match(levels, builtin_board(row.map), row.options, SEED, MOST_ROUNDS, "fixed")
-    return shares(wins_by_order(map(match.play, range(row.games)), row.seats), row.within)
+    results = []
+    for number in range(row.games):
+        results.append(match.play(number))
+        if len(results) % 100 == 0:
+            print(
+                f"{wins_by_order(results, row.seats)} after {len(results)} games", file=sys.stderr
+            )
+    return shares(wins_by_order(results, row.seats), row.within)
 
 
 def shares(wins: Sequence[int], within: float | None) -> Shares:

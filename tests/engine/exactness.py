@@ -51,12 +51,12 @@ def attempts(game, seat):
     yield (commands.Recruit(kind, name) for kind in KINDS for name in sources)
 
 
-def answers(game, seat, now):
+def answers(game, seat, now, stand_in=False):
     """Each attempt, with its refusal or None."""
     for batch in attempts(game, seat):
         for command in batch:
             try:
-                hegemon.apply(game, seat, command, now)
+                hegemon.apply(game, seat, command, now, stand_in=stand_in)
             except Refusal as refusal:
                 yield command, refusal
                 if refusal.code in _SHUT:
@@ -66,8 +66,14 @@ def answers(game, seat, now):
 
 
 def check_choices(game, seat, now):
+    _check_choices(game, seat, now, stand_in=False)
+    if game.player(seat).stand_in:
+        _check_choices(game, seat, now, stand_in=True)
+
+
+def _check_choices(game, seat, now, stand_in):
     stored = hegemon.dump_game(game)
-    tried = list(answers(game, seat, now))
+    tried = list(answers(game, seat, now, stand_in))
     assert hegemon.dump_game(game) == stored
     accepted = [command for command, refusal in tried if not refusal]
 
@@ -75,7 +81,7 @@ def check_choices(game, seat, now):
         found = [command for command in accepted if command.action in action.split()]
         return {tuple(getattr(command, field) for field in fields) for command in found}
 
-    you = hegemon.view(game, seat, now)["you"]
+    you = hegemon.view(game, seat, now, stand_in=stand_in)["you"]
     assert sorted(you["actions"]) == sorted({command.action for command in accepted})
     placed = {name for c in accepted for name in getattr(c, "placements", ())}
     assert set(you["deploy_targets"]) == placed

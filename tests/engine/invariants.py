@@ -45,6 +45,9 @@ def _check_position(game):
     for player in game.players:
         assert player.to_deploy >= 0 <= player.bank
         assert (player.turn == "open") == (player.phase not in (None, "allocate"))
+        if player.handed_over:
+            assert player.status == "forfeited"
+            assert player.seat not in game.winners
         if player.living:
             assert player.seat in game.owners
         elif player.status == "eliminated":
@@ -90,7 +93,8 @@ def _check_not_stuck(game, now):
     assert now < hegemon.due_at(game) <= now + 30 * 86_400
     if game.status is Status.ACTIVE:
         assert now < game.deadline <= now + 36 * 3600
-        assert any(not player.bot for player in game.living)
+        assert any(not player.bot for player in game.contenders)
+        assert game.round <= (game.options.round_limit or game.round)
         if game.options.turns != "daily":
             assert any(hegemon.free_at(game, player.seat) is not None for player in game.players)
 

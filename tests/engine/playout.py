@@ -25,7 +25,8 @@ class Step(NamedTuple):
 
     def again(self, game):
         if isinstance(self.command, commands.Command):
-            return hegemon.apply(game, self.seat, self.command, self.now)
+            stand_in = any(each.stand_in and each.seat == self.seat for each in game.players)
+            return hegemon.apply(game, self.seat, self.command, self.now, stand_in=stand_in)
         return self.command(game, self.now)
 
 
@@ -34,6 +35,7 @@ def random_options(rng, seats):
     chosen = {
         "timezone": rng.choice(ZONES),
         "boot_after": rng.choice([None, None, 1, 2, 4]),
+        "round_limit": rng.choice([None, None, None, 2, 5]),
         "starting_armies": rng.randint(1, 9),
         "characters": [kind for kind in KINDS if rng.random() < 0.5],
         "team_size": rng.choice({4: [1, 2], 6: [1, 2, 3]}.get(seats, [1])),
@@ -95,7 +97,7 @@ def _next(rng, game, now, sleeper, tired):
         if opens is not None and now >= opens:
             return None, hegemon.open_board, now
         if rng.random() < (0.2 if tired else 0.02):
-            player = rng.choice(game.living)
+            player = rng.choice(game.contenders)
             if tired or rng.random() < 0.1:
                 return player.seat, commands.Forfeit(), now
             if not player.bot:

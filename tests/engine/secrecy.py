@@ -13,7 +13,13 @@ from hegemon.state import Character
 from tests.engine.exactness import answers
 
 
+def unless_relieved(game, viewer):
+    """One who has left their seat to a stand-in may know no more than a spectator."""
+    return None if any(p.seat == viewer and p.handed_over for p in game.players) else viewer
+
+
 def team_of(game, viewer):
+    viewer = unless_relieved(game, viewer)
     size = game.options.team_size
     return {p.seat for p in game.players if viewer and (p.seat - 1) // size == (viewer - 1) // size}
 
@@ -21,7 +27,7 @@ def team_of(game, viewer):
 def hidden_places(game, viewer):
     everywhere = set(range(len(game.owners)))
     if game.status == "allocating":
-        return everywhere - set(game.held_by(viewer))
+        return everywhere - set(game.held_by(unless_relieved(game, viewer)))
     if game.over or not game.options.fog:
         return set()
     friends = {seat for seat in team_of(game, viewer) if game.player(seat).living}
@@ -35,6 +41,7 @@ def hidden_places(game, viewer):
 
 def disguise(rng, game, viewer, keep=()):
     """Another game that looks the same to this viewer, but for the commitment to its seed."""
+    viewer = unless_relieved(game, viewer)
     hidden = sorted(hidden_places(game, viewer) - set(keep))
     owners, armies = list(game.owners), list(game.armies)
     # With a fair start, an attacker learns whether a territory is a newcomer's last.

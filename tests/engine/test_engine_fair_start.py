@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import hegemon
-from hegemon.commands import Attack, Begin, Forfeit
+from hegemon.commands import Attack, Forfeit
 from hegemon.maps import BUILTIN_MAPS, builtin_board
 from hegemon.maps.board import Continent
 from tests.engine.table import CLASSIC, RING, Table, instant, refused, ring
@@ -56,9 +56,9 @@ def test_a_map_with_too_little_to_share_is_refused():
     [
         (2, "classic", [0, 2]),
         (2, "africa", [0, 1]),
-        (2, "world", [0, 5]),
+        (2, "world", [0, 9]),
         (3, "classic", [0, 1, 2]),
-        (4, "classic", [0, 0, 1, 2]),
+        (4, "classic", [0, 0, 0, 1]),
     ],
 )
 def test_later_movers_bank_their_part_of_an_income(seats, board, armies):
@@ -119,7 +119,7 @@ def test_a_round_too_short_to_play_in_leaves_the_shelter_up():
     assert table.game.round == 2
     with refused("sheltered"):
         table.do(1, Attack("t0", "t1"))
-    assert table.do(2, Begin()).conquer(1, "t0", "t1").event("eliminated")["seat"] == 2
+    assert table.expire().to_attack(1).conquer(1, "t0", "t1").event("eliminated")["seat"] == 2
 
 
 def test_staying_away_is_no_shelter():

@@ -21,6 +21,7 @@ def test_the_defaults():
         "turn_delay_hours": 0,
         "bank_limit": 5,
         "boot_after": None,
+        "round_limit": None,
         "starting_armies": 3,
         "ties": "defender",
         "cards": "none",
@@ -31,7 +32,7 @@ def test_the_defaults():
         **dict.fromkeys(["aanr", "unlocked", "masa", "random_start", "unlimited_fortify"], False),
         **dict.fromkeys(["airlift", "capital_bonus", "revolution", "fortress", "fog"], False),
         **dict.fromkeys(["anonymous", "cutthroat", "scoreless", "premium", "no_newbies"], False),
-        **dict.fromkeys(["same_ip", "private", "fair_start"], False),
+        **dict.fromkeys(["same_ip", "private", "fair_start", "stand_in"], False),
     }
 
 
@@ -43,6 +44,7 @@ def test_the_defaults():
         ("turn_delay_hours", [2, True, 1.0, "1"]),
         ("bank_limit", [3]),
         ("boot_after", [0, 31, True]),
+        ("round_limit", [0, 1001, True]),
         ("starting_armies", [0, 10, 3.0]),
         ("team_size", [0, 4, True]),
         ("characters", ["hero", ["wizard"], {"hero": 1}, None]),

@@ -52,10 +52,13 @@ def new_game(
     return draft.finish()
 
 
-def apply(game: Game, seat: int | None, command: Command, now: int) -> Outcome:
+def apply(
+    game: Game, seat: int | None, command: Command, now: int, *, stand_in: bool = False
+) -> Outcome:
     """The next version and its events, or a `Refusal`. `seat` is None for someone who has none.
 
-    Whatever `advance` has to do comes first, as a version of its own.
+    Whatever `advance` has to do comes first, as a version of its own. A seat that has a stand-in
+    takes commands only with `stand_in`, so that none from the person who left gets through.
     """
     draft = Draft(game, now)
     if type(command) is commands.Join:
@@ -65,7 +68,7 @@ def apply(game: Game, seat: int | None, command: Command, now: int) -> Outcome:
         return draft.finish()
     player = _caller(game, seat)
     _require_running(game, now)
-    if not player.living:
+    if not (player.stand_in if stand_in else player.contending):
         raise Refusal(RefusalCode.PLAYER_OUT, "You are out of this game.")
     if turn_rule := _TURN_RULES.get(type(command)):
         rule, phases = turn_rule
@@ -73,7 +76,7 @@ def apply(game: Game, seat: int | None, command: Command, now: int) -> Outcome:
         if player.phase not in phases:
             raise _wrong_phase(player, command)
         locks.take(draft, player.seat)
-        if not player.bot:
+        if not player.level:
             draft.moved_at = now
         rule(draft, player, command)
     else:
@@ -188,6 +191,8 @@ def _vote(draft: Draft, player: Player, command: commands.Vote) -> None:
 
 
 def _forfeit(draft: Draft, player: Player, _: commands.Forfeit) -> None:
+    if player.stand_in:
+        raise Refusal(RefusalCode.PLAYER_OUT, "This seat is forfeited already.")
     if draft.started:
         endings.forfeit_together(draft, [player.seat], "forfeit")
     else:

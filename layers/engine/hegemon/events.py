@@ -38,6 +38,7 @@ EventType = Literal[
     "rewarded",
     "hand_taken",
     "forfeited",
+    "stood_in",
     "voted",
     "paid",
     "game_over",

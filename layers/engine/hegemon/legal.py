@@ -39,9 +39,10 @@ def choices(game: State, seat: int, now: int) -> Choices:
         _add_turn_choices(game, player, found)
         if locks.in_use(game):
             found.actions.append("leave" if locks.holder(game, now) == seat else "enter")
-    if game.started and not player.bot:
+    if game.started and not player.level:
         found.actions.append("vote")
-    found.actions.append("forfeit")
+    if player.contending:
+        found.actions.append("forfeit")
     return found
 
 
@@ -61,9 +62,9 @@ def free_at(game: State, seat: int) -> int | None:
 
 
 def standing(game: State, seat: int, now: int) -> Standing:
-    """Whether a seat has a move to make. Another's lock soon passes, and does not count."""
+    """Whether whoever took a seat has a move to make. Another's lock does not count."""
     player = game.player(seat)
-    if game.over or not player.living:
+    if game.over or not player.contending:
         return "out"
     if game.status is Status.ALLOCATING:
         return "waiting" if allocation.obstacle(game, player, now) else "can_play"

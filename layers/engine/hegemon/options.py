@@ -100,6 +100,13 @@ class Options(BaseModel):
         Choice(None, "Never"),
         *numbers(range(1, 31)),
     )
+    stand_in: bool = option(
+        False,
+        PACE,
+        "Stand-ins",
+        "If the game goes on after a forfeit or a boot, a computer plays that seat. It cannot win.",
+        format=2,
+    )
     unlocked: bool = option(
         False, PACE, "Unlocked", "Players move at the same time, not one at a time."
     )
@@ -234,6 +241,15 @@ class Options(BaseModel):
                 "paranoia cannot be combined with a team_size above 1",
             ),
         ],
+    )
+    round_limit: Annotated[int, Field(ge=1, le=1000)] | None = option(
+        None,
+        WINNING,
+        "Round limit",
+        "After this round the most territories win, and then the most armies.",
+        Choice(None, "None"),
+        *numbers([5, 10, 15, 20, 30, 50, 100]),
+        format=2,
     )
     cutthroat: bool = option(
         False, WINNING, "Cutthroat", "An eliminated player pays their points to whoever struck."

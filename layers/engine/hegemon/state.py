@@ -19,6 +19,8 @@ NOBODY = 0
 NEUTRAL = 0
 """The owner of a territory that no player holds. Its armies only defend."""
 
+STAND_IN_LEVEL = "hard"
+
 
 class Status(StrEnum):
     WAITING = "waiting"
@@ -94,10 +96,27 @@ class Player(NamedTuple):
     card_earned: bool = False
     move_all: bool = False
     fortified: bool = False
+    stand_in: Annotated[bool, Format(2)] = False
+    """Whether a computer player goes on in this forfeited seat."""
+    handed_over: Annotated[int, Format(2)] = 0
+    """The version at which a stand-in took the seat. It stays when the stand-in has fallen."""
+    sheltered_through: Annotated[int, Format(2)] = 1
+    """With `fair_start`, the last round in which they cannot be eliminated."""
 
     @property
     def living(self) -> bool:
+        """Whether the seat still takes turns."""
+        return self.status is _PLAYING or self.stand_in
+
+    @property
+    def contending(self) -> bool:
+        """Whether whoever took the seat is still in the game."""
         return self.status is _PLAYING
+
+    @property
+    def level(self) -> str | None:
+        """That of the computer player who moves for the seat, if one does."""
+        return self.bot or (STAND_IN_LEVEL if self.stand_in else None)
 
 
 NO_TURN: Mapping[str, Any] = {
@@ -187,6 +206,10 @@ class State:
 
     @property
     def living(self) -> list[Player]:
+        return [player for player in self.players if player.status is _PLAYING or player.stand_in]
+
+    @property
+    def contenders(self) -> list[Player]:
         return [player for player in self.players if player.status is _PLAYING]
 
     def player(self, seat: int) -> Player:

@@ -23,6 +23,14 @@ def names_hidden(game: State) -> bool:
     return game.options.anonymous and not game.over
 
 
+def viewer_at(game: State, seat: int | None, version: int) -> int | None:
+    """Whose eyes a seat's person has for a version. From a handover on, they are a spectator."""
+    for player in game.players:
+        if player.seat == seat and 0 < player.handed_over <= version:
+            return None
+    return seat
+
+
 def places_in_sight(game: State, viewer: int | None) -> Sequence[int]:
     """The territories that a viewer sees, in the map's order."""
     if not veiled(game):
@@ -44,7 +52,8 @@ def sees_income(game: State, viewer: int | None, seat: int) -> bool:
 
 def sees_totals(game: State, viewer: int | None, seat: int) -> bool:
     """Whether a viewer may know a player's totals, income and bank."""
-    if game.player(seat).status is PlayerStatus.FORFEITED:
+    player = game.player(seat)
+    if player.status is PlayerStatus.FORFEITED and not player.stand_in:
         # Their armies are on nobody's team, not even their own.
         return not veiled(game)
     return sees_income(game, viewer, seat)

@@ -7,9 +7,11 @@ from hegemon.chance import Chance
 from hegemon.draft import Draft
 from hegemon.refusals import Malformed, Refusal, RefusalCode
 from hegemon.rules import checks, income
-from hegemon.state import NEUTRAL, Player, State, Turn
+from hegemon.state import NEUTRAL, Player, State
 
 DUEL = 2
+_SHORT_OF_AN_INCOME = 2
+"""What moving last is worth grows with the map as income does. Fitted to duels of `hard`."""
 
 
 def in_play(game: State) -> bool:
@@ -39,13 +41,13 @@ def deal(game: State) -> tuple[int, ...]:
 
 
 def compensate(draft: Draft, order: Sequence[Player]) -> None:
-    """Whoever moves a part of a round later banks that part of a round's income."""
+    """The last to move banks nearly a round's income, and those between a part of that."""
     if not in_play(draft):
         return
     # The least, so that the amounts do not depend on who was dealt a spare territory.
     usual = min(income.income_of(draft, player.seat).total for player in order)
     for ahead, player in enumerate(order):
-        if armies := usual * ahead // len(order):
+        if armies := (usual - _SHORT_OF_AN_INCOME) * ahead // (len(order) - 1):
             draft.change(player.seat, bank=player.bank + armies)
             draft.record("compensated", {"seat": player.seat, "armies": armies})
 
@@ -54,7 +56,11 @@ def sheltered(game: State) -> list[int]:
     """What nobody may attack: the last territory of a player whose first turn is yet to pass."""
     if not in_play(game):
         return []
-    holdings = (game.held_by(player.seat) for player in game.living if _is_new(game, player))
+    holdings = (
+        game.held_by(player.seat)
+        for player in game.living
+        if game.round <= player.sheltered_through
+    )
     return [held[0] for held in holdings if len(held) == 1]
 
 
@@ -67,10 +73,10 @@ def require_unsheltered(game: State, place: int) -> None:
         )
 
 
-def _is_new(game: State, player: Player) -> bool:
-    """Round 1 can end a minute after it starts, and to miss so short a round is no absence."""
-    never_began = player.missed == game.round - 1 and player.turn is Turn.PENDING
-    return game.round == 1 or (never_began and not player.absences)
+def on_no_chance(draft: Draft, player: Player) -> None:
+    """A round has gone by that the player had no fair chance to play in, such as a short first."""
+    if in_play(draft) and player.sheltered_through == draft.round:
+        draft.change(player.seat, sheltered_through=draft.round + 1)
 
 
 def _dealable(game: State) -> list[tuple[int, ...]]:

@@ -10,7 +10,7 @@ ABSENCES_TO_BOOT = 3
 
 
 def bootable(game: State) -> list[int]:
-    return [player.seat for player in game.living if player.absences >= ABSENCES_TO_BOOT]
+    return [player.seat for player in game.contenders if player.absences >= ABSENCES_TO_BOOT]
 
 
 def motions(game: State) -> list[int]:
@@ -25,11 +25,11 @@ def voters(game: State, against: int) -> list[int]:
 def missing(game: State, against: int) -> list[int]:
     """The living people who have yet to agree."""
     settled = (against, *voters(game, against))
-    return [p.seat for p in game.living if not p.bot and p.seat not in settled]
+    return [p.seat for p in game.contenders if not p.bot and p.seat not in settled]
 
 
 def vote(draft: Draft, player: Player, command: Vote) -> None:
-    if player.bot:
+    if player.level:
         raise Refusal(RefusalCode.CANNOT_VOTE, "Computer players do not vote.")
     ballot = Ballot(player.seat, _against(draft, player, command))
     others = set(draft.votes) - {ballot}
@@ -58,7 +58,7 @@ def count(draft: Draft) -> None:
         draft.votes = tuple(
             ballot
             for ballot in draft.votes
-            if draft.player(ballot.voter).living and ballot.against in open_motions
+            if draft.player(ballot.voter).contending and ballot.against in open_motions
         )
         carried = [against for against in motions(draft) if not missing(draft, against)]
         if not carried:

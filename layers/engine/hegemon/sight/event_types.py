@@ -280,6 +280,12 @@ class ForfeitedEvent(_OfSeat):
     reason: Open[Literal["forfeit", "boot_after", "vote"]]
 
 
+class StoodInEvent(_OfSeat):
+    """A computer player goes on in the seat that has just forfeited."""
+
+    type: Annotated[Literal["stood_in"], everyone, Format(2)]
+
+
 class VotedEvent(_OfSeat):
     type: Open[Literal["voted"]]
     motion: Open[Literal["draw", "boot"]]
@@ -292,7 +298,7 @@ class PaidEvent(_Stamp):
     payments: Open[list[PaymentView]]
 
 
-_Finish = Literal["last_side", "paranoia", "only_bots", "draw"]
+_Finish = Literal["last_side", "paranoia", "only_bots", "round_limit", "draw"]
 _Abandonment = Literal["idle", "nobody_left", "no_single_winner", "operator", "deleted"]
 
 
@@ -338,6 +344,7 @@ AnyEvent = (
     | RewardedEvent
     | HandTakenEvent
     | ForfeitedEvent
+    | StoodInEvent
     | VotedEvent
     | PaidEvent
     | GameOverEvent

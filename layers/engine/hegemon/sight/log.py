@@ -31,7 +31,7 @@ def tagged_events(game: Game, events: Iterable[Event], seat: int | None) -> list
     """JSON-ready. `game` is the present version, and once it is over everything is shown."""
     shown = []
     for event in events:
-        look = Look(game, event, seat)
+        look = Look(game, event, veil.viewer_at(game, seat, event.version))
         policy = POLICIES.get(event.type)
         if policy and (game.over or policy.readers(look)):
             shown.append(_read(look, policy))

@@ -6,9 +6,9 @@ from hegemon import veil
 from hegemon.events import Event
 from hegemon.sight.event_types import GameEvent
 from hegemon.sight.log import tagged_events
-from hegemon.state import Game
+from hegemon.state import Game, Status
 
-_NEWSWORTHY = frozenset({"revolution", "eliminated", "forfeited", "game_over"})
+_NEWSWORTHY = frozenset({"revolution", "eliminated", "forfeited", "stood_in", "game_over"})
 _DEPARTURES = {
     "forfeit": "has forfeited",
     "boot_after": "was booted for missing too many rounds",
@@ -36,7 +36,10 @@ def _notice(game: Game, event: GameEvent) -> str:
         return f"{who(event['seat'])} was eliminated{by}."
     if event["type"] == "forfeited":
         return f"{who(event['seat'])} {_DEPARTURES[event['reason']]}."
+    if event["type"] == "stood_in":
+        return f"A computer plays on for {who(event['seat'])}, and cannot win."
     assert event["type"] == "game_over"
     if event["winners"]:
         return f"The game is won by {' and '.join(map(who, event['winners']))}."
-    return "The game ends in a draw." if event["reason"] == "draw" else "The game is abandoned."
+    drawn = event["status"] == Status.FINISHED
+    return "The game ends in a draw." if drawn else "The game is abandoned."

@@ -58,6 +58,8 @@ class PlayerView(TypedDict):
     """The level of a computer player; null for a person."""
     team: int
     status: PlayerStatus
+    stand_in: bool
+    """A computer player goes on in this `forfeited` seat. It takes turns, and cannot win."""
     turn: Turn
     """While allocating, `done` means submitted."""
     cards: int

@@ -5,7 +5,17 @@ from collections.abc import Sequence
 from hegemon import legal, teams, veil
 from hegemon.chance import commitment
 from hegemon.dice import Terms
-from hegemon.rules import armies, battle, cards, income, paranoia, paths, revolution, votes
+from hegemon.rules import (
+    armies,
+    battle,
+    cards,
+    income,
+    paranoia,
+    paths,
+    revolution,
+    stand_ins,
+    votes,
+)
 from hegemon.sight import shapes
 from hegemon.sight.outlook import outlook
 from hegemon.sight.pieces import card_views, dice_view
@@ -16,19 +26,26 @@ from hegemon.time_control import locks
 from hegemon.zones import rfc3339
 
 
-def view(game: Game, seat: int | None, now: int, *, reveal: bool = False) -> shapes.GameView:
-    """JSON-ready. `reveal` shows everything, and is for a past version of a game that is over."""
+def view(
+    game: Game, seat: int | None, now: int, *, reveal: bool = False, stand_in: bool = False
+) -> shapes.GameView:
+    """JSON-ready. `reveal` shows everything, and is for a past version of a game that is over.
+
+    With `stand_in` it is the view of the seat's stand-in, and not of the person who left it.
+    """
     reveal = reveal or game.over
-    in_sight = _in_sight(game, seat, reveal)
+    viewer = seat if stand_in else veil.viewer_at(game, seat, game.version)
+    known = stand_ins.as_left(game, seat) if seat and not viewer else game
+    in_sight = _in_sight(game, viewer, reveal)
     invite = game.invite if seat is not None and game.status is Status.WAITING else None
     invitation: shapes.Invitation = {"invite": invite} if invite else {}
     return {
-        **_basics(game, seat, now, reveal),
+        **_basics(game, viewer, now, reveal),
         **invitation,
         "now": rfc3339(now),
         "lock": _lock(game, now),
         "territories": _territories(game, in_sight),
-        "you": None if seat is None else you_view(game, seat, now),
+        "you": None if seat is None else you_view(known, seat, now),
         "dice": {"commitment": commitment(game.seed), "seed": game.seed.hex() if reveal else None},
         "votes": [_motion(game, against) for against in votes.motions(game)],
         "deck": _deck(game, reveal),
@@ -41,14 +58,15 @@ def view(game: Game, seat: int | None, now: int, *, reveal: bool = False) -> sha
 def summary(game: Game, seat: int | None, now: int) -> shapes.GameSummary:
     """JSON-ready: what a list shows of a game."""
     standing = None if seat is None else legal.standing(game, seat, now)
-    return {**_basics(game, seat, now, game.over), "seat": seat, "standing": standing}
+    viewer = veil.viewer_at(game, seat, game.version)
+    return {**_basics(game, viewer, now, game.over), "seat": seat, "standing": standing}
 
 
 def territories_seen(
     game: Game, seat: int | None, *, reveal: bool
 ) -> dict[str, shapes.TerritoryView]:
     """A view's `territories` alone."""
-    return _territories(game, _in_sight(game, seat, reveal))
+    return _territories(game, _in_sight(game, veil.viewer_at(game, seat, game.version), reveal))
 
 
 def _in_sight(game: Game, seat: int | None, reveal: bool) -> Sequence[int]:
@@ -93,6 +111,7 @@ def _player(game: Game, player: Player, viewer: int | None, reveal: bool) -> sha
         "bot": player.bot,
         "team": teams.team_of(game, seat),
         "status": player.status,
+        "stand_in": player.stand_in,
         "turn": player.turn,
         "cards": game.cards.count(seat),
         "hand": card_views(game, cards.pile(game, seat)) if reveal else None,

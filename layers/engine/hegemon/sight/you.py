@@ -108,7 +108,7 @@ def _on_begin(game: State, player: Player) -> BeginView:
 
 def _lock_terms(game: State, player: Player, now: int) -> LockTermsView | None:
     rivals = (
-        other is not player and not other.bot and waiting.is_due(game, other)
+        other is not player and not other.level and waiting.is_due(game, other)
         for other in game.living
     )
     if not (game.status is Status.ACTIVE and locks.in_use(game) and player.living and any(rivals)):

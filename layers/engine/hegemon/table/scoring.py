@@ -46,7 +46,8 @@ def _pay_victor(draft: Draft, seat: int) -> None:
 def _pay(draft: Draft, payers: Sequence[int], side: Sequence[int]) -> None:
     if not payers:
         return
-    changes = Counter({seat: -_stake(draft, teams.side(draft, seat), side) for seat in payers})
+    whole = teams.side(draft, side[0])  # with any member who left it to a stand-in
+    changes = Counter({seat: -_stake(draft, teams.side(draft, seat), whole) for seat in payers})
     each, spare = divmod(-changes.total(), len(side))
     changes.update({seat: each + (rank < spare) for rank, seat in enumerate(side)})
     for seat, points in changes.items():

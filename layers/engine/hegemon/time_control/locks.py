@@ -59,7 +59,7 @@ def _seconds_held(game: State, player: Player, now: int) -> int:
 def obstacle(game: State, seat: int, now: int) -> GameLocked | None:
     if game.lock_seat != seat and (claim := lock_claim(game)) and now <= claim[1]:
         inside, until = claim
-        return GameLocked(inside, max(1, until - now), by_bot=bool(game.player(inside).bot))
+        return GameLocked(inside, max(1, until - now), by_bot=bool(game.player(inside).level))
     return None
 
 

@@ -62,5 +62,5 @@ def is_too_many(game: State, absences: int) -> bool:
 
 
 def to_boot(game: State) -> list[int]:
-    """The living seats that have stayed away too long."""
-    return [player.seat for player in game.living if is_too_many(game, player.absences)]
+    """The contenders who have stayed away too long."""
+    return [player.seat for player in game.contenders if is_too_many(game, player.absences)]

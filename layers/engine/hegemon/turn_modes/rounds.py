@@ -1,7 +1,7 @@
 """What the rounds of all turn modes have in common. Owns `turns`."""
 
 from hegemon.draft import Draft
-from hegemon.rules import endings, income
+from hegemon.rules import endings, income, round_limit
 from hegemon.state import Player, State, Status, Turn
 from hegemon.time_control import locks, waiting
 from hegemon.turn_modes.daily import Daily
@@ -20,8 +20,13 @@ def start_play(draft: Draft) -> None:
 
 
 def move_on(draft: Draft) -> None:
-    """Pass the turn on, or start a round, if nobody is left to wait for."""
-    if (instant := MODES[draft.options.turns].move_on(draft)) is not None:
+    """Pass the turn on, start a round or end the last, if nobody is left to wait for."""
+    instant = MODES[draft.options.turns].move_on(draft)
+    if round_limit.in_last_round(draft):
+        # With no round to follow, even a daily game need not wait for midnight.
+        if not draft.over and all(player.turn is Turn.DONE for player in draft.players):
+            endings.call_time(draft)
+    elif instant is not None:
         _start_round(draft, instant)
 
 

@@ -4,6 +4,7 @@ import hashlib
 import random
 import time
 from dataclasses import replace
+from functools import partial
 
 from hegemon import Game, Player, Turn, view
 from hegemon.bots import next_command, wind_up
@@ -47,17 +48,16 @@ def _next_to_move(game: Game, now: int) -> Player | None:
 
 
 def _move(game: Game, bot: Player, now: int, failed_turns: set[tuple[int, int]]) -> Change:
-    seen = view(game, bot.seat, now)
-    if bot.bot and (bot.seat, game.round) not in failed_turns:
+    seen = view(game, bot.seat, now, stand_in=bot.stand_in)
+    play = partial(judged, game, bot.seat, now=now, stand_in=bot.stand_in)
+    if bot.level and (bot.seat, game.round) not in failed_turns:
         try:
-            return judged(
-                game, bot.seat, next_command(bot.bot, seen, game.board, _bot_random(game)), now
-            )
+            return play(next_command(bot.level, seen, game.board, _bot_random(game)))
         except Exception:
             logger.exception("A bot failed, and ends its turn", game=game.id, seat=bot.seat)
             telemetry.count(Count.BOT_FAILURES)
             failed_turns.add((bot.seat, game.round))
-    return judged(game, bot.seat, wind_up(seen), now)
+    return play(wind_up(seen))
 
 
 def _bot_random(game: Game) -> random.Random:

@@ -49,8 +49,10 @@ def play(caller: Caller, game_id: str, command: Command, in_round: int | None = 
     return carry_out(caller, game_id, decide)
 
 
-def judged(game: Game, seat: int | None, command: Command, now: int) -> Change:
-    after, events = apply(game, seat, command, now)
+def judged(
+    game: Game, seat: int | None, command: Command, now: int, *, stand_in: bool = False
+) -> Change:
+    after, events = apply(game, seat, command, now, stand_in=stand_in)
     return Change(after, events, locker=seat if takes_lock(game, command) else None)
 
 

@@ -28,8 +28,8 @@ def recap_of(opened: Opened, after: int, through: int | None) -> Recap:
 def _last_of_concern(opened: Opened) -> int:
     """The account of a player who is out ends as they went out."""
     game, seat = opened.game, opened.seat
-    if seat is None or game.player(seat).living:
+    if seat is None or game.player(seat).contending:
         return game.version
     return log.first_version(
-        game.id, game.version, lambda then: then.started and not then.player(seat).living
+        game.id, game.version, lambda then: then.started and not then.player(seat).contending
     )

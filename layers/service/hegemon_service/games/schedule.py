@@ -23,14 +23,16 @@ def next_due(game: Game, now: int) -> int | None:
 
 
 def bots_free_at(game: Game) -> int | None:
-    moments = (free_at(game, player.seat) for player in game.players if player.bot)
+    moments = (free_at(game, player.seat) for player in game.players if player.level)
     return min((moment for moment in moments if moment is not None), default=None)
 
 
 def bots_to_move(game: Game, now: int) -> list[Player]:
     """Those that are not locked out. One that is late for the allocation has no move left."""
-    due = (p for p in game.players if p.bot and standing(game, p.seat, now) == "can_play")
-    return [bot for bot in due if (free_at(game, bot.seat) or now) <= now]
+    if (opening := opens_at(game)) is not None and now >= opening:
+        return []
+    moments = ((player, free_at(game, player.seat)) for player in game.players if player.level)
+    return [bot for bot, moment in moments if moment is not None and moment <= now]
 
 
 def _opening_check(game: Game, now: int) -> int | None:

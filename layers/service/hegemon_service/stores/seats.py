@@ -36,7 +36,7 @@ class Room(NamedTuple):
 
 
 def games_of(account_id: str) -> list[str]:
-    """The games that an account is still in: waiting, or running with its player living."""
+    """The games that an account is still in: waiting, or running with its player contending."""
     item = dynamodb.get(SEATS, _seats_key(account_id))
     return sorted(item.get("games", ())) if item else []
 
@@ -79,7 +79,7 @@ def _parts(game: Game) -> dict[str, _Part]:
     if game.deleted:
         return {}
     return {
-        player.account: _Part.IN if player.living and not game.over else _Part.OUT
+        player.account: _Part.IN if player.contending and not game.over else _Part.OUT
         for player in game.players
         if player.account
     }

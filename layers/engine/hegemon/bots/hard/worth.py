@@ -130,7 +130,7 @@ class Worth:
         enemies = [
             player
             for seat, player in self._players.items()
-            if player["status"] == "playing" and seat not in position.allies
+            if (player["status"] == "playing" or player["stand_in"]) and seat not in position.allies
         ]
         rivalry = 1.0 if len({player["team"] for player in enemies}) == 1 else _RIVALRY
         ours = sum(position.armies) - sum(compress(position.armies, position.hostile))
