@@ -368,6 +368,9 @@ Resources:
           "/v1/games/{game_id}/occupy":
             parameters: [{name: game_id, in: path, required: true}]
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OccupyFunction"}, responses: {}}
+          "/v1/games/{game_id}/orders":
+            parameters: [{name: game_id, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OrdersFunction"}, responses: {}}
           "/v1/games/{game_id}/recap":
             parameters: [{name: game_id, in: path, required: true}]
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
@@ -489,6 +492,8 @@ Resources:
               {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OccupyFunction.Arn}/invocations"}
             OperatorsFunction:
               {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OperatorsFunction.Arn}/invocations"}
+            OrdersFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${OrdersFunction.Arn}/invocations"}
             RecruitFunction:
               {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${RecruitFunction.Arn}/invocations"}
             ReferenceFunction:
@@ -536,6 +541,7 @@ Resources:
                   - !GetAtt LeaveFunction.Arn
                   - !GetAtt OccupyFunction.Arn
                   - !GetAtt OperatorsFunction.Arn
+                  - !GetAtt OrdersFunction.Arn
                   - !GetAtt RecruitFunction.Arn
                   - !GetAtt ReferenceFunction.Arn
                   - !GetAtt TradeFunction.Arn
@@ -692,6 +698,12 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.end_turn.handler
+      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+
+  OrdersFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: actions.orders.handler
       Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
 
   # ---- Other routes, grouped by what they may touch ----------------------------------------------

@@ -1,15 +1,13 @@
 from hegemon.commands import Recruit
-from hegemon.options import Kind
 from hegemon_service.games.play import Played, play
 from hegemon_service.http import Answer, Api, Caller
-from hegemon_service.http.actions import TerritoryId, TurnBody, action, tagged
+from hegemon_service.http.actions import RecruitFields, TurnBody, action, tagged
 
 handler = Api()
 
 
-class RecruitBody(TurnBody):
-    kind: Kind
-    territory: TerritoryId
+class RecruitBody(RecruitFields, TurnBody):
+    pass
 
 
 @action(handler, "recruit")

@@ -91,7 +91,7 @@ def test_winding_up_ends_any_turn():
                             after, player.seat, wind_up(view(after, player.seat, now)), now
                         )
                 assert after.player(player.seat).phase is None
-    assert set(phases) == set(Phase)
+    assert set(phases) == set(Phase) - {Phase.ORDERS}
 
 
 def test_winding_up_makes_a_forced_trade():

@@ -5,6 +5,7 @@ from itertools import combinations
 import hegemon
 from hegemon import Refusal, commands
 from hegemon.options import KINDS
+from tests.engine.random_orders import fewest_trades
 from tests.engine.table import entrant
 
 # A refusal with one of these codes does not depend on the command's fields.
@@ -49,6 +50,12 @@ def attempts(game, seat):
     yield (commands.Fortify(source, target, 1) for source in sources for target in names)
     yield (commands.Fortify(at, target, 0, [kind]) for kind, at in figures for target in names)
     yield (commands.Recruit(kind, name) for kind in KINDS for name in sources)
+    owed = fewest_trades(game, seat)
+    yield (commands.Orders(owed, {name: 1}) for name in names)
+    for source in sources[-2:]:
+        moves = [[commands.MoveOrder(source, target)] for target in names]
+        yield (commands.Orders(owed, attacks=move) for move in moves)
+        yield (commands.Orders(owed, fortifies=move) for move in moves)
 
 
 def answers(game, seat, now, stand_in=False):
@@ -105,6 +112,7 @@ def _check_choices(game, seat, now, stand_in):
             assert (refusal is None) == (command.armies <= you["occupy"]["max"])
 
     can_move = any(isinstance(c, (commands.Allocate, *hegemon.TURN_COMMANDS)) for c in accepted)
+    can_move |= "orders" in you["actions"] and not you["orders"]
     locked_out = any(isinstance(refusal, hegemon.GameLocked) for _, refusal in tried)
     assert (can_move or locked_out) == (hegemon.standing(game, seat, now) == "can_play")
     holdup = (hegemon.summary(game, seat, now)["next"] or {}).get("waits_for")

@@ -4,6 +4,7 @@ import json
 
 import hegemon
 from hegemon import Status
+from hegemon.rules.income import income_of
 from hegemon.sight.policy import POLICIES
 
 
@@ -44,7 +45,7 @@ def _check_position(game):
     assert len(game.cards) == (0 if game.options.cards == "none" else len(game.owners) + wilds)
     for player in game.players:
         assert player.to_deploy >= 0 <= player.bank
-        assert (player.turn == "open") == (player.phase not in (None, "allocate"))
+        assert (player.turn == "open") == (player.phase not in (None, "allocate", "orders"))
         if player.handed_over:
             assert player.status == "forfeited"
             assert player.seat not in game.winners
@@ -92,7 +93,7 @@ def _check_not_stuck(game, now):
         return
     assert now < hegemon.due_at(game) <= now + 30 * 86_400
     if game.status is Status.ACTIVE:
-        assert now < game.deadline <= now + 36 * 3600
+        assert now < game.deadline <= now + 37 * 3600
         assert any(not player.bot for player in game.contenders)
         assert game.round <= (game.options.round_limit or game.round)
         if game.options.turns != "daily":
@@ -117,11 +118,17 @@ def _check_ledger(step):
             unplaced[seat] = 0
         elif kind in ("income", "rewarded", "compensated"):
             unplaced[seat] += facts["armies"]
+        elif kind == "income_withheld" and before.player(seat).phase == "orders":
+            paid_ahead = not game.options.aanr
+            unplaced[seat] -= income_of(before, seat).total if paid_ahead else 0
         elif kind == "deployed":
             unplaced[seat] -= sum(facts["placements"].values())
         elif kind == "battle":
             source, target = index[facts["from"]], index[facts["to"]]
-            assert armies[source] == facts["attacker_armies"]
+            assert armies[source] >= facts["attacker_armies"]
+            assert (
+                armies[source] == facts["attacker_armies"] or before.player(seat).phase == "orders"
+            )
             assert armies[target] == facts["defender_armies"]
             armies[source] -= facts["attacker_losses"] + facts["conquered"]
             armies[target] -= facts["defender_losses"] - facts["conquered"]

@@ -8,6 +8,7 @@ from hegemon import Game, Options, Phase, Status, commands, legal, teams
 from hegemon.maps import builtin_board
 from hegemon.options import DECLARATIONS, KINDS, first_clash
 from hegemon.rules import armies, characters, conquest, deployment, paths, trading, votes
+from tests.engine.random_orders import random_orders
 from tests.engine.table import DAY, HOUR, RING, START, entrant, ring
 
 BOARDS = [RING] * 10 + [ring(17, "ring17")] * 4 + [builtin_board("classic")]
@@ -104,6 +105,8 @@ def _next(rng, game, now, sleeper, tired):
                 return player.seat, _vote(rng, game, player.seat), now
         free = {p.seat: hegemon.free_at(game, p.seat) for p in game.players if p.seat != sleeper}
         free = {seat: at for seat, at in free.items() if at is not None}
+        if given := [player.seat for player in game.players if player.plan and rng.random() < 0.1]:
+            return given[0], random_orders(rng, game, given[0]), now
         if ready := [seat for seat, at in free.items() if at <= now]:
             seat = rng.choice(ready)
             return seat, _move(rng, game, seat, legal.choices(game, seat, now)), now
@@ -136,6 +139,8 @@ def _move(rng, game, seat, choices):
     player, actions, name = game.player(seat), choices.actions, game.id_of
     if rng.random() < 0.02 and ("enter" in actions or "leave" in actions):
         return commands.Enter() if "enter" in actions else commands.Leave()
+    if "orders" in actions:
+        return random_orders(rng, game, seat)
     if "allocate" in actions:
         chosen = rng.choices(choices.placements, k=player.to_deploy)
         return commands.Allocate({name(place): chosen.count(place) for place in chosen})

@@ -9,6 +9,7 @@ from dataclasses import replace
 import hegemon
 from hegemon import Refusal
 from hegemon.commands import Attack
+from hegemon.plans import Plan
 from hegemon.state import Character
 from tests.engine.exactness import answers
 
@@ -77,6 +78,8 @@ def _disguise_player(rng, game, viewer, player):
         player = player._replace(name=f"{rng.random()}", rating=rng.randint(1, 3000))
     if game.options.paranoia == "secret" and game.started:
         player = player._replace(target=rng.randint(1, game.seats))
+    if player.plan:
+        player = player._replace(plan=Plan((), (), (), (), ()))
     fogged = game.options.fog and player.seat not in team_of(game, viewer)
     if game.started and (fogged or game.status == "allocating"):
         player = player._replace(bank=rng.randint(0, 40))
@@ -116,6 +119,8 @@ def check_events(rng, step, viewer):
         assert not any(event.get("name") for event in shown)
     if not before.started:
         return False
+    if any(event.type == "orders_opened" for event in step.events):
+        return _check_resolution(step, viewer)
     hidden = hidden_places(before, viewer)
     _check_no_hidden_names(step, viewer, shown, hidden & hidden_places(after, viewer))
     try:
@@ -130,6 +135,25 @@ def check_events(rng, step, viewer):
     assert json.dumps(hegemon.visible_events(other, events, viewer)) == json.dumps(shown)
     assert hegemon.notices(other, events) == hegemon.notices(after, step.events)
     return True
+
+
+def _check_resolution(step, viewer):
+    """Sight shifts with each conquest, so an event may name only what was in sight just then."""
+    game = step.before
+    for event in step.events:
+        was, facts = game, event.facts
+        if event.type == "revolution" or facts.get("conquered"):
+            taken = game.board.index[facts.get("territory") or facts["to"]]
+            owner = facts.get("owner") or facts["seat"]
+            game = replace(game, owners=(*game.owners[:taken], owner, *game.owners[taken + 1 :]))
+        if event.type != "character_lost":  # seen by those who saw the conquest before it
+            hidden = hidden_places(was, viewer) & hidden_places(game, viewer)
+        shown = hegemon.visible_events(step.after, [event], viewer)
+        if event.type == "order_skipped":
+            assert bool(shown) == (facts["seat"] == viewer)
+        else:
+            _check_no_hidden_names(step, viewer, shown, hidden)
+    return False
 
 
 def _disguise_for(rng, step, viewer, hidden):

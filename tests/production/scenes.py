@@ -120,6 +120,11 @@ class Scenes:
             self.rig(owners=(1, 2) * 21)
             you = self.ada.view(GAME)["you"]
             return request({"placements": {you["deploy_targets"][0]: you["to_deploy"]}})
+        if action == "orders":
+            self.start(turns="simultaneous")
+            self.bo.do(GAME, "orders")
+            attack = {"from": "alaska", "to": "kamchatka", "armies": "all"}
+            return request({"round": 1, "placements": {"alaska": 3}, "attacks": [attack]})
         self.start()
         if action in ("forfeit", "vote"):
             return request({"motion": "draw"} if action == "vote" else {})

@@ -26,6 +26,7 @@ Action = Literal[
     "fortify",
     "recruit",
     "end-turn",
+    "orders",
 ]
 
 
@@ -168,6 +169,29 @@ class Recruit(Command):
 
 class EndTurn(Command):
     action = "end-turn"
+
+
+@dataclass(frozen=True)
+class MoveOrder:
+    """An attack or a fortify move among a player's `Orders`."""
+
+    source: str
+    target: str
+    armies: int | None = None
+    """The most that go. None for all but the one that has to stay."""
+    characters: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Orders(Command):
+    """All that a player does in a simultaneous round, in place of any orders given before."""
+
+    action = "orders"
+    trades: Sequence[Trade] = ()
+    placements: Mapping[str, int] = field(default_factory=dict)
+    attacks: Sequence[MoveOrder] = ()
+    fortifies: Sequence[MoveOrder] = ()
+    recruits: Sequence[Recruit] = ()
 
 
 TURN_COMMANDS: tuple[type[Command], ...] = (

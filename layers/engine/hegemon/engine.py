@@ -9,6 +9,7 @@ from hegemon.draft import Draft, Outcome
 from hegemon.maps.board import Board
 from hegemon.options import Options
 from hegemon.outages import Outages
+from hegemon.orders import writing
 from hegemon.refusals import NotAllowed, Refusal, RefusalCode
 from hegemon.rules import (
     allocation,
@@ -70,6 +71,7 @@ def apply(
     _require_running(game, now)
     if not (player.stand_in if stand_in else player.contending):
         raise Refusal(RefusalCode.PLAYER_OUT, "You are out of this game.")
+    rounds.require_in_use(game, command)
     if turn_rule := _TURN_RULES.get(type(command)):
         rule, phases = turn_rule
         _require_move(game, player, now)
@@ -163,10 +165,14 @@ def _require_started(game: State) -> None:
         raise Refusal(RefusalCode.NOT_STARTED, "This game is still waiting for players.")
 
 
-def _require_move(game: State, player: Player, now: int) -> None:
+def _require_active(game: State) -> None:
     if game.status is not _ACTIVE:
         _require_started(game)
         raise Refusal(RefusalCode.STILL_ALLOCATING, "Round 1 starts when allocation has ended.")
+
+
+def _require_move(game: State, player: Player, now: int) -> None:
+    _require_active(game)
     if refusal := waiting.obstacle(game, player, now):
         raise refusal
 
@@ -183,6 +189,13 @@ def _wrong_phase(player: Player, command: Command) -> Refusal:
 def _enter(draft: Draft, player: Player, command: commands.Enter) -> None:
     _require_move(draft, player, draft.now)
     locks.enter(draft, player, command)
+
+
+def _orders(draft: Draft, player: Player, command: commands.Orders) -> None:
+    _require_active(draft)
+    if not player.level:
+        draft.moved_at = draft.now
+    writing.give(draft, player, command)
 
 
 def _vote(draft: Draft, player: Player, command: commands.Vote) -> None:
@@ -216,6 +229,7 @@ _OTHER_RULES: dict[type[Command], Rule] = {
     commands.Allocate: allocation.allocate,
     commands.Enter: _enter,
     commands.Leave: locks.leave,
+    commands.Orders: _orders,
     commands.Vote: _vote,
     commands.Forfeit: _forfeit,
 }

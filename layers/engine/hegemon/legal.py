@@ -35,6 +35,9 @@ def choices(game: State, seat: int, now: int) -> Choices:
         if not allocation.obstacle(game, player, now):
             found.actions.append("allocate")
             found.placements.extend(game.held_by(seat))
+    elif player.phase is Phase.ORDERS:
+        found.actions.append("orders")
+        found.placements.extend(deployment.targets(game, seat))
     elif not waiting.obstacle(game, player, now):
         _add_turn_choices(game, player, found)
         if locks.in_use(game):

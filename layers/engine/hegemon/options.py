@@ -57,7 +57,7 @@ class Options(BaseModel):
 
     model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
 
-    turns: Literal["standard", "daily", "sequential"] = option(
+    turns: Literal["standard", "daily", "sequential", "simultaneous"] = option(
         "standard",
         PACE,
         "Turns",
@@ -67,6 +67,12 @@ class Options(BaseModel):
         ),
         Choice("daily", "One a day", "A new round only at midnight."),
         Choice("sequential", "Seat by seat", "One after another, with 24 hours each."),
+        Choice(
+            "simultaneous",
+            "Secret orders",
+            "All write orders in secret, which are then carried out together.",
+            format=2,
+        ),
     )
     timezone: Annotated[str, AfterValidator(_known_zone)] = option(
         "UTC",
@@ -82,6 +88,13 @@ class Options(BaseModel):
         "The least time between two turns of one player.",
         Choice(0, "None"),
         *numbers([1, 6, 12], " h"),
+        clashes=[
+            Clash(
+                {"turn_delay_hours": IN_USE, "turns": ("simultaneous",)},
+                "Secret orders have no turns to delay.",
+                "turn_delay_hours cannot be combined with simultaneous turns",
+            )
+        ],
     )
     bank_limit: Annotated[Literal[5, 2], _Whole] = option(
         5, PACE, "Bank limit", "Missed rounds in a row that still bank income.", *numbers([5, 2])

@@ -39,6 +39,7 @@ class RefusalCode(StrEnum):
     NO_LOCKS = auto()
     ALREADY_ENTERED = auto()
     NOT_ENTERED = auto()
+    TOO_MANY_ORDERS = auto()
     # Armies
     NOT_YOUR_TERRITORY = auto()
     NOT_AN_ENEMY = auto()

@@ -12,6 +12,7 @@ from hegemon.chance import invite_code
 from hegemon.formats import Format
 from hegemon.maps.board import Board
 from hegemon.options import Kind, Options
+from hegemon.plans import Plan
 
 NOBODY = 0
 """In the place of a seat. Seats count from 1."""
@@ -48,6 +49,7 @@ class Phase(StrEnum):
     ATTACK = "attack"
     OCCUPY = "occupy"
     FORTIFY = "fortify"
+    ORDERS = "orders"
 
 
 _PLAYING = PlayerStatus.PLAYING
@@ -102,6 +104,8 @@ class Player(NamedTuple):
     """The version at which a stand-in took the seat. It stays when the stand-in has fallen."""
     sheltered_through: Annotated[int, Format(2)] = 1
     """With `fair_start`, the last round in which they cannot be eliminated."""
+    plan: Annotated[Plan | None, Format(2)] = None
+    """Their orders for this simultaneous round."""
 
     @property
     def living(self) -> bool:
@@ -129,6 +133,7 @@ NO_TURN: Mapping[str, Any] = {
     "trade_forced": False,
     "move_all": False,
     "fortified": False,
+    "plan": None,
 }
 """The fields of a player whose turn is over."""
 

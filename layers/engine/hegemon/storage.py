@@ -6,6 +6,7 @@ from typing import Any
 from hegemon.formats import FIRST_FORMAT, marked_fields
 from hegemon.maps.board import Board
 from hegemon.options import DECLARATIONS, Options, in_use
+from hegemon.plans import dump_plan, load_plan
 from hegemon.state import Ballot, Character, Game, Phase, Player, PlayerStatus, State, Status, Turn
 
 _SCALARS = (
@@ -33,6 +34,7 @@ _PLAYER_ENUMS = [
     (Player._fields.index(field), {member.value: member for member in enum})
     for field, enum in (("status", PlayerStatus), ("turn", Turn), ("phase", Phase))
 ]
+_PLAN = Player._fields.index("plan")
 _LATER_FIELDS = marked_fields(State)
 _LATER_DEFAULTS = {name: getattr(State, name) for name in _LATER_FIELDS}
 _LATER_COLUMNS = marked_fields(Player)
@@ -105,6 +107,7 @@ def _dump_player(player: Player) -> list[Any]:
     row: list[Any] = list(player)
     for column, _ in _PLAYER_ENUMS:
         row[column] = row[column] and str(row[column])
+    row[_PLAN] = player.plan and dump_plan(player.plan)
     # Older code cannot load a row with a column that it does not know.
     while len(row) > _FIRST_COLUMNS and row[-1] == _BLANK_PLAYER[len(row) - 1]:
         row.pop()
@@ -116,6 +119,8 @@ def _load_player(row: list[Any]) -> Player:
     for column, members in _PLAYER_ENUMS:
         if row[column] is not None:
             row[column] = members[row[column]]
+    if len(row) > _PLAN and row[_PLAN]:
+        row[_PLAN] = load_plan(row[_PLAN])
     return Player(*row)
 
 

@@ -60,7 +60,7 @@ def sees_totals(game: State, viewer: int | None, seat: int) -> bool:
 
 
 def territories_named(facts: Facts) -> list[str]:
-    names = [facts[key] for key in TERRITORY_FACTS if key in facts]
+    names = [facts[key] for key in TERRITORY_FACTS if facts.get(key)]
     for key in PER_TERRITORY_FACTS:
         names.extend(facts.get(key, ()))
     return names

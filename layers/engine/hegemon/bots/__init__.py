@@ -7,6 +7,7 @@ from collections.abc import Callable
 from random import Random
 
 from hegemon.bots import aimless, easy, hard
+from hegemon.bots.ordering import orders_of
 from hegemon.bots.plainest import wind_up
 from hegemon.bots.position import Position
 from hegemon.commands import Begin, Command, EndTurn
@@ -29,6 +30,8 @@ def next_command(level: str, view: GameView, board: Board, rng: Random) -> Comma
     position = Position(view, board)
     if "begin" in position.you["actions"]:
         return Begin()
+    if "orders" in position.you["actions"]:
+        return orders_of(level, position, rng)
     return EndTurn() if _has_fortified_enough(position) else _PLAYERS[level](position, rng)
 
 

@@ -28,7 +28,7 @@ def move(position: Position, rng: Random) -> Command:
 def _moves(position: Position, rng: Random) -> Iterator[Callable[[], Command]]:
     you = position.you
     if "trade" in you["actions"]:
-        yield from (partial(_trade, position, held, rng) for held in you["sets"])
+        yield from (partial(trade, position, held, rng) for held in you["sets"])
     for place in position.places(you["deploy_targets"]):
         yield partial(_deploy, position, place, rng)
     for source, targets in you["attacks"].items():
@@ -42,7 +42,7 @@ def _moves(position: Position, rng: Random) -> Iterator[Callable[[], Command]]:
     yield from (end for end in (EndAttack, EndTurn) if end.action in you["actions"])
 
 
-def _trade(position: Position, held: SetView, rng: Random) -> Command:
+def trade(position: Position, held: SetView, rng: Random) -> Trade:
     owned, effects = held["bonus_territories"], position.you["trade_effects"]
     return Trade(
         held["cards"],

@@ -8,6 +8,7 @@ from random import Random
 
 from hegemon.bots.position import Position
 from hegemon.commands import Attack, Command, EndAttack, EndTurn, Fortify, Occupy, Trade
+from hegemon.sight.shapes import SetView
 
 _HANDFULS = 3
 
@@ -15,10 +16,9 @@ _HANDFULS = 3
 def move(position: Position, rng: Random) -> Command:
     you = position.you
     if "trade" in you["actions"]:
-        effects = you["trade_effects"]
-        return Trade(you["sets"][0]["cards"], effect=rng.choice(effects) if effects else None)
+        return trade(position, you["sets"][0], rng)
     if you["deploy_targets"]:
-        return _place(position, rng)
+        return position.placing(handfuls(position, you["to_deploy"], rng))
     if step := you["occupy"]:
         exposed = position.on_front(position.board.index[step["from"]])
         onward = position.on_front(position.board.index[step["to"]])
@@ -28,24 +28,32 @@ def move(position: Position, rng: Random) -> Command:
     return _bring_up(position) or EndTurn()
 
 
-def _place(position: Position, rng: Random) -> Command:
-    """In a few handfuls, anywhere along the front."""
-    pool = position.you["to_deploy"]
-    handfuls = pool if position.you["phase"] == "allocate" else min(pool, _HANDFULS)
+def trade(position: Position, held: SetView, rng: Random) -> Trade:
+    effects = position.you["trade_effects"]
+    return Trade(held["cards"], effect=rng.choice(effects) if effects else None)
+
+
+def handfuls(position: Position, pool: int, rng: Random) -> Counter[int]:
+    """New armies go in a few handfuls, anywhere along the front."""
+    count = pool if position.you["phase"] == "allocate" else min(pool, _HANDFULS)
     shares: Counter[int] = Counter()
-    for rank, place in enumerate(rng.choices(position.deploy_places(), k=handfuls)):
-        shares[place] += (pool + rank) // handfuls
-    return position.placing(shares)
+    for rank, place in enumerate(rng.choices(position.deploy_places(), k=count)):
+        shares[place] += (pool + rank) // count
+    return shares
+
+
+def is_ahead(position: Position, source: int, target: int) -> bool:
+    """A full territory attacks in any case, since waiting cannot put it ahead."""
+    return position.armies[source] > position.armies[target] or not position.room(source)
 
 
 def _attack(position: Position, rng: Random) -> Command | None:
-    """A full territory attacks in any case, since waiting cannot put it ahead."""
-    index, armies = position.board.index, position.armies
+    index = position.board.index
     ahead = [
         (source, target)
         for source, targets in position.you["attacks"].items()
         for target in targets
-        if armies[index[source]] > armies[index[target]] or not position.room(index[source])
+        if is_ahead(position, index[source], index[target])
     ]
     return Attack(*rng.choice(ahead), massive=True) if ahead else None
 

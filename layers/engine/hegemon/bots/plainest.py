@@ -1,6 +1,6 @@
 """Getting a turn over with. It takes over when a player fails, so it shares none of their code."""
 
-from hegemon.commands import Allocate, Begin, Command, Deploy, EndTurn, Occupy, Trade
+from hegemon.commands import Allocate, Begin, Command, Deploy, EndTurn, Occupy, Orders, Trade
 from hegemon.sight.shapes import GameView, YouView
 
 
@@ -21,8 +21,19 @@ def wind_up(view: GameView) -> Command:
     if "deploy" in actions:
         return Deploy(_even_shares(view, you))
     if "trade" in actions:
-        return Trade(you["sets"][0]["cards"], effect=next(iter(you["trade_effects"]), None))
+        return _trades(you)[0]
+    if terms := you["ordering"]:
+        return Orders(_trades(you)[: terms["fewest_trades"]])
     raise ValueError(f"Seat {you['seat']} has no move now.")
+
+
+def _trades(you: YouView) -> list[Trade]:
+    """Sets that share no card."""
+    trades: list[Trade] = []
+    for held in you["sets"]:
+        if all(set(held["cards"]).isdisjoint(trade.cards) for trade in trades):
+            trades.append(Trade(held["cards"], effect=next(iter(you["trade_effects"]), None)))
+    return trades
 
 
 def _even_shares(view: GameView, you: YouView) -> dict[str, int]:

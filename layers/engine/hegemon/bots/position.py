@@ -46,6 +46,11 @@ class Position:
     def room(self, place: int) -> int:
         return self.view["army_limit"] - self.armies[place]
 
+    def suppose_taken(self, place: int, armies: int) -> None:
+        """For planning beyond an attack that has yet to be fought."""
+        self.owners[place], self.armies[place], self.hostile[place] = self.seat, armies, False
+        vars(self).pop("steps_to_enemy", None)
+
     def on_front(self, place: int) -> bool:
         """Whether an enemy borders it, whichever way the border runs."""
         return any(self.hostile[other] for other in self.board.touching[place])
@@ -65,7 +70,7 @@ class Position:
 
     def deploy_places(self) -> list[int]:
         """Where new armies can go and do most good: the bot's own land, nearest to an enemy."""
-        places = self.places(self.you["deploy_targets"])
+        places = [place for place in self.places(self.you["deploy_targets"]) if self.room(place)]
         places = [place for place in places if self.owners[place] == self.seat] or places
         nearest = min(self.steps_to_enemy[place] for place in places)
         return [place for place in places if self.steps_to_enemy[place] == nearest]

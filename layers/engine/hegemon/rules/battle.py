@@ -5,9 +5,10 @@ from functools import cache
 
 from hegemon import teams
 from hegemon.commands import Attack
-from hegemon.dice import Dice, Terms, fight_and_tally
+from hegemon.dice import Dice, Fight, Terms, fight_and_tally
 from hegemon.draft import Draft
 from hegemon.options import Kind, Ties
+from hegemon.plans import March
 from hegemon.refusals import Refusal, RefusalCode
 from hegemon.rules import characters, checks, conquest, fairness
 from hegemon.state import Player, State
@@ -85,17 +86,37 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
     checks.at_least(1, command.reserve, "reserve")
     reserve = reserve_of(command)
     _require_legal(draft, seat, source, target, reserve)
+    defender = draft.owners[target]
+    _fight(draft, source, target, draft.armies[source], massive, reserve)
+    if command.move_all not in (None, player.move_all):
+        draft.change(seat, move_all=command.move_all)
+    if draft.owners[target] == seat:
+        conquest.follow_up(draft, seat, defender, source, target)
 
-    attackers, defenders, defender = (
-        draft.armies[source],
-        draft.armies[target],
-        draft.owners[target],
-    )
+
+def assault(draft: Draft, seat: int, march: March) -> int:
+    """An ordered attack, whose armies fight alone and to the end. Returns its number of rolls."""
+    source, target, most, _ = march
+    _require_legal(draft, seat, source, target, 1)
+    defender, spare = draft.owners[target], draft.armies[source] - 1
+    marching = min(spare, most or spare)
+    fought = _fight(draft, source, target, marching + 1, massive=True, reserve=1)
+    if draft.owners[target] == seat:
+        conquest.follow_order(draft, seat, defender, march, marching - fought.attacker_losses)
+    return fought.roll_count
+
+
+def _fight(
+    draft: Draft, source: int, target: int, attackers: int, massive: bool, reserve: int
+) -> Fight:
+    """If the target falls, it changes hands and 1 army moves in."""
+    seat, defender, defenders = draft.owners[source], draft.owners[target], draft.armies[target]
     terms = terms_between(draft, source, target)
     draft.battles += 1
-    (rolls, roll_count, lost, killed), unlisted = fight_and_tally(
+    fought, unlisted = fight_and_tally(
         draft.seed, draft.battles, attackers, defenders, terms, massive, reserve
     )
+    rolls, roll_count, lost, killed = fought
     conquered = killed == defenders
     if conquered:
         draft.add_armies({source: -lost - 1, target: -killed + 1})
@@ -107,8 +128,8 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
         {
             "seat": seat,
             "defender": defender,
-            "from": command.source,
-            "to": command.target,
+            "from": draft.id_of(source),
+            "to": draft.id_of(target),
             "number": draft.battles,
             "massive": massive,
             "reserve": reserve,
@@ -125,10 +146,7 @@ def attack(draft: Draft, player: Player, command: Attack) -> None:
             "conquered": conquered,
         },
     )
-    if command.move_all not in (None, player.move_all):
-        draft.change(seat, move_all=command.move_all)
-    if conquered:
-        conquest.follow_up(draft, seat, defender, source, target)
+    return fought
 
 
 def require_enemy(game: State, seat: int, target: int) -> None:

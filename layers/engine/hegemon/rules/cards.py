@@ -112,13 +112,14 @@ def is_set(game: State, cards: Sequence[int]) -> bool:
     return len(set(suits)) in (1, len(suits))
 
 
-def next_value(game: State) -> int | None:
-    """What any set would be worth now, where that goes by the count of sets traded."""
+def next_value(game: State, after: int = 0) -> int | None:
+    """What any set would be worth `after` so many more, where that goes by the count traded."""
     variant = _variant(game)
     if variant.worth != "count":
         return None
-    rung = min(game.trades, len(variant.ladder) - 1)
-    return variant.ladder[rung] + (game.trades - rung) * variant.step
+    count = game.trades + after
+    rung = min(count, len(variant.ladder) - 1)
+    return variant.ladder[rung] + (count - rung) * variant.step
 
 
 def known_value(game: State, cards: Sequence[int]) -> int | None:
@@ -131,6 +132,23 @@ def known_value(game: State, cards: Sequence[int]) -> int | None:
 
 def value(game: State, cards: Sequence[int]) -> int:
     return known_value(game, cards) or Chance(game.seed, "set", game.trades).choice(_BY_CHANCE)
+
+
+def left_to_chance(game: State) -> bool:
+    return _variant(game).worth == "chance"
+
+
+def values_in_turn(game: State, count: int) -> list[int]:
+    """The least that so many sets bring if nobody else trades. Empty where it goes by suit."""
+    if _variant(game).worth == "suit":
+        return []
+    return [next_value(game, after) or min(_BY_CHANCE) for after in range(count)]
+
+
+def sure_values(game: State, sets: Sequence[Sequence[int]]) -> list[int]:
+    """The least that each of these sets brings if nobody else trades."""
+    in_turn = values_in_turn(game, len(sets)) if sets else []
+    return in_turn or [value(game, cards) for cards in sets]
 
 
 def _variant(game: State) -> Variant:

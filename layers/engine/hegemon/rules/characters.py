@@ -35,13 +35,18 @@ def recruiting_places(game: State, seat: int) -> list[int]:
     return [place for place in game.held_by(seat) if game.armies[place] > COST]
 
 
-def recruit(draft: Draft, player: Player, command: Recruit) -> None:
-    kind = _kind(command.kind)
-    place = checks.place_of(draft, command.territory)
-    if kind not in draft.options.characters:
+def recruitable_kind(game: State, seat: int, name: str) -> Kind:
+    kind = _kind(name)
+    if kind not in game.options.characters:
         raise Refusal(RefusalCode.CHARACTER_NOT_ALLOWED, f"This game is played without {kind}.")
-    if kind not in recruitable(draft, player.seat):
+    if kind not in recruitable(game, seat):
         raise Refusal(RefusalCode.CHARACTER_EXISTS, f"You already have your {kind}.")
+    return kind
+
+
+def recruit(draft: Draft, player: Player, command: Recruit) -> None:
+    place = checks.place_of(draft, command.territory)
+    kind = recruitable_kind(draft, player.seat, command.kind)
     checks.require_own(draft, player.seat, place)
     checks.require_spare(draft, place, COST)
     draft.add_armies({place: -COST})
@@ -55,11 +60,13 @@ def recruit(draft: Draft, player: Player, command: Recruit) -> None:
 
 def chosen(game: State, seat: int, place: int, names: Sequence[str]) -> list[Kind]:
     """The characters that a command takes along, which must be the player's own, and there."""
-    if not names:
-        return []
+    return among(game, own_at(game, seat, place), place, names) if names else []
+
+
+def among(game: State, present: Sequence[Kind], place: int, names: Sequence[str]) -> list[Kind]:
     kinds = sorted({_kind(name) for name in names})
     for kind in kinds:
-        if kind not in own_at(game, seat, place):
+        if kind not in present:
             raise Refusal(
                 RefusalCode.CHARACTER_NOT_THERE,
                 f"You have no {kind} in {checks.name_of(game, place)}.",

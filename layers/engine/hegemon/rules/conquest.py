@@ -3,6 +3,7 @@
 from hegemon.commands import Occupy
 from hegemon.draft import Draft
 from hegemon.options import Kind
+from hegemon.plans import March
 from hegemon.rules import armies, cards, characters, checks, endings, trading
 from hegemon.state import NEUTRAL, Phase, Player, State
 
@@ -11,14 +12,30 @@ ELIMINATION_REWARD = 5
 
 def follow_up(draft: Draft, seat: int, defender: int, source: int, target: int) -> None:
     """The target has just changed hands, and 1 army has moved in."""
-    characters.kill(draft, lambda figure: figure.place == target)
-    cards.earn(draft, seat)
+    _claim(draft, seat, target)
     spare, escort = draft.armies[source] - 1, characters.own_at(draft, seat, source)
     if spare or escort:
         if draft.player(seat).move_all:
             _move_in(draft, seat, source, target, spare, escort)
         else:
             draft.change(seat, phase=Phase.OCCUPY, occupy_from=source, occupy_to=target)
+    _eliminate_if_landless(draft, seat, defender)
+
+
+def follow_order(draft: Draft, seat: int, defender: int, march: March, survivors: int) -> None:
+    """As `follow_up`, for an attack that was ordered: all that marched move in."""
+    _claim(draft, seat, march.target)
+    if survivors > 1 or march.characters:
+        _move_in(draft, seat, march.source, march.target, survivors - 1, list(march.characters))
+    _eliminate_if_landless(draft, seat, defender)
+
+
+def _claim(draft: Draft, seat: int, target: int) -> None:
+    characters.kill(draft, lambda figure: figure.place == target)
+    cards.earn(draft, seat)
+
+
+def _eliminate_if_landless(draft: Draft, seat: int, defender: int) -> None:
     if defender != NEUTRAL and defender not in draft.owners:
         endings.eliminate(draft, defender, by=seat)
         if not draft.over:
@@ -60,9 +77,9 @@ def _reward(draft: Draft, victor: int, victim: int) -> None:
     if cards.in_play(draft):
         trading.take_hand(draft, victor, victim)
     else:
-        draft.change(victor, to_deploy=ELIMINATION_REWARD)
+        draft.change(victor, to_deploy=draft.player(victor).to_deploy + ELIMINATION_REWARD)
         draft.record("rewarded", {"seat": victor, "armies": ELIMINATION_REWARD})
-    if (player := draft.player(victor)).phase is not Phase.OCCUPY:
+    if (player := draft.player(victor)).phase is Phase.ATTACK:
         _resume(draft, player)
 
 

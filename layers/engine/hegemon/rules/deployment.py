@@ -22,15 +22,20 @@ def deploy(draft: Draft, player: Player, command: Deploy) -> None:
     placements = checks.placements_of(draft, command.placements)
     if trading.must_trade(draft, player):
         raise Refusal(RefusalCode.MUST_TRADE, "Trade down to 4 cards or fewer before you deploy.")
-    left = player.to_deploy - sum(placements.values())
-    if left < 0:
+    if sum(placements.values()) > player.to_deploy:
         raise Refusal(RefusalCode.NOT_ENOUGH_ARMIES, f"You have only {player.to_deploy} to deploy.")
     for place, count in placements.items():
         checks.require_friendly(draft, player.seat, place)
         armies.require_room(draft, place, count)
+    put(draft, player.seat, placements)
+
+
+def put(draft: Draft, seat: int, placements: dict[int, int]) -> None:
+    """Out of the player's armies to deploy."""
     draft.add_armies(placements)
-    draft.change(player.seat, to_deploy=left, deployed=True)
-    draft.record("deployed", {"seat": player.seat, "placements": draft.by_id(placements)})
+    left = draft.player(seat).to_deploy - sum(placements.values())
+    draft.change(seat, to_deploy=left, deployed=True)
+    draft.record("deployed", {"seat": seat, "placements": draft.by_id(placements)})
 
 
 def close_if_done(draft: Draft, player: Player) -> None:
@@ -39,7 +44,7 @@ def close_if_done(draft: Draft, player: Player) -> None:
         return
     if trading.must_trade(draft, player):
         return
-    _bank(draft, player, player.to_deploy)
+    bank(draft, player, player.to_deploy)
     draft.change(player.seat, phase=Phase.ATTACK, to_deploy=0, deployed=True, trade_forced=False)
 
 
@@ -49,10 +54,10 @@ def spread_the_rest(draft: Draft, player: Player) -> None:
     if placements := draft.by_id(shares):
         draft.add_armies(shares)
         draft.record("deployed", {"seat": player.seat, "placements": placements})
-    _bank(draft, player, player.to_deploy - sum(placements.values()))
+    bank(draft, player, player.to_deploy - sum(placements.values()))
 
 
-def _bank(draft: Draft, player: Player, homeless: int) -> None:
+def bank(draft: Draft, player: Player, homeless: int) -> None:
     if homeless:
         draft.change(player.seat, bank=player.bank + homeless)
         draft.record("banked", {"seat": player.seat, "armies": homeless})

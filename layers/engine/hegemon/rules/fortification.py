@@ -71,9 +71,17 @@ def fortify(draft: Draft, player: Player, command: Fortify) -> None:
     draft.record("fortified", {"seat": seat, **route, "armies": count, "characters": escort})
 
 
+def is_unlimited(game: State) -> bool:
+    return game.options.unlimited_fortify
+
+
+def has_airlift(game: State) -> bool:
+    return game.options.airlift
+
+
 def _used_up(game: State, player: Player) -> bool:
-    return player.fortified and not game.options.unlimited_fortify
+    return player.fortified and not is_unlimited(game)
 
 
 def _needs_no_border(game: State, source: int) -> bool:
-    return game.options.airlift or characters.flies(game, source)
+    return has_airlift(game) or characters.flies(game, source)

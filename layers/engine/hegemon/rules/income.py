@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from hegemon.draft import Draft
-from hegemon.rules import armies
+from hegemon.rules import armies, deployment
 from hegemon.state import State
 
 TERRITORIES_PER_ARMY = 3
@@ -44,6 +44,17 @@ def on_miss(draft: Draft, seat: int) -> None:
     """The player's `missed` already counts this round, unless it is excused."""
     if not draft.options.aanr:
         _bank_income(draft, seat, "missed")
+
+
+def take_back(draft: Draft, seat: int) -> None:
+    """As `on_miss`, for a round that paid out as it started, on the board as it still stands."""
+    player = draft.player(seat)
+    saved = player.to_deploy
+    if not draft.options.aanr and player.missed > draft.options.bank_limit:
+        saved -= income_of(draft, seat).total
+        draft.record("income_withheld", {"seat": seat, "missed": player.missed})
+    draft.change(seat, to_deploy=0)
+    deployment.bank(draft, player, saved)
 
 
 def on_begin(draft: Draft, seat: int) -> int:

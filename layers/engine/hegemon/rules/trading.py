@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from itertools import combinations
-from typing import Literal, get_args
+from typing import get_args
 
 from hegemon.commands import Trade
 from hegemon.draft import Draft
+from hegemon.plans import Effect, Exchange
 from hegemon.refusals import Malformed, Refusal, RefusalCode
 from hegemon.rules import armies, cards, checks
 from hegemon.state import Phase, Player, State
@@ -15,21 +16,26 @@ SET_SIZE = 3
 HAND_LIMIT = 4
 TERRITORY_BONUS = 2
 
-Effect = Literal["destruction", "reproduction"]
 _CONFUSION: tuple[Effect, ...] = get_args(Effect)
+_TRADING_PHASES = (Phase.DEPLOY, Phase.ORDERS)
 
 
 def must_trade(game: State, player: Player) -> bool:
     return (
         (player.trade_forced or not player.deployed)
-        and player.phase is Phase.DEPLOY
+        and player.phase in _TRADING_PHASES
         and game.cards.count(player.seat) > HAND_LIMIT
     )
 
 
 def may_trade(game: State, player: Player) -> bool:
     """Whether this is a moment for trading, whatever the hand holds."""
-    return (player.phase is Phase.DEPLOY and not player.deployed) or must_trade(game, player)
+    return (player.phase in _TRADING_PHASES and not player.deployed) or must_trade(game, player)
+
+
+def sets_owed(game: State, seat: int) -> int:
+    """How many it takes to get a hand down to its limit."""
+    return len(range(HAND_LIMIT, game.cards.count(seat), SET_SIZE))
 
 
 def sets_held(game: State, seat: int) -> list[tuple[int, ...]]:
@@ -75,21 +81,36 @@ def take_hand(draft: Draft, victor: int, victim: int) -> None:
 
 
 def trade(draft: Draft, player: Player, command: Trade) -> None:
-    three = list(command.cards)
-    _require_tradable(draft, player, three)
-    effect = _effect(draft, command.effect)
-    favoured = _bonus_places(draft, player.seat, three, command.bonus_territory)
-    value = cards.value(draft, three)
+    exchange = exchange_of(draft, player, command)
+    cash_in(draft, player.seat, exchange, cards.value(draft, exchange.cards))
 
+
+def exchange_of(game: State, player: Player, command: Trade) -> Exchange:
+    """The trade, once it is known to be legal."""
+    three, chosen = list(command.cards), command.bonus_territory
+    _require_tradable(game, player, three)
+    effect = _chosen_effect(game, command.effect)
+    place = None if chosen is None else checks.place_of(game, chosen)
+    if place not in (None, *own_pictured(game, player.seat, three)):
+        raise Refusal(
+            RefusalCode.WRONG_BONUS_TERRITORY,
+            "bonus_territory must be a territory of yours that one of the cards pictures.",
+        )
+    return Exchange(tuple(three), place, effect)
+
+
+def cash_in(draft: Draft, seat: int, exchange: Exchange, value: int) -> None:
+    three, effect = list(exchange.cards), exchange.effect or draft.options.card_effect
+    favoured = _bonus_places(draft, seat, exchange)
     changes = Counter(armies.gain(draft, _effect_changes(draft, effect, three)))
     changes.update(armies.gain(draft, dict.fromkeys(favoured, TERRITORY_BONUS)))
     cards.move(draft, three, cards.UNDER_DECK)
     draft.trades += 1
-    draft.change(player.seat, to_deploy=player.to_deploy + value)
+    draft.change(seat, to_deploy=draft.player(seat).to_deploy + value)
     draft.record(
         "traded",
         {
-            "seat": player.seat,
+            "seat": seat,
             "cards": three,
             "value": value,
             "effect": effect,
@@ -115,16 +136,16 @@ def _require_tradable(game: State, player: Player, three: list[int]) -> None:
         raise Refusal(RefusalCode.NOT_A_SET, "A set is three of one suit, or one of each.")
 
 
-def _effect(game: State, chosen: str | None) -> str:
+def _chosen_effect(game: State, chosen: str | None) -> Effect | None:
     if choices := effect_choices(game):
         if chosen not in choices:
             raise Refusal(RefusalCode.WRONG_EFFECT, "Choose destruction or reproduction as effect.")
-        return chosen
+        return choices[choices.index(chosen)]
     if chosen not in (None, game.options.card_effect):
         raise Refusal(
             RefusalCode.WRONG_EFFECT, "Only with confusion does a trader choose an effect."
         )
-    return game.options.card_effect
+    return None
 
 
 def _effect_changes(game: State, effect: str, three: list[int]) -> dict[int, int]:
@@ -135,12 +156,7 @@ def _effect_changes(game: State, effect: str, three: list[int]) -> dict[int, int
     return {}
 
 
-def _bonus_places(game: State, seat: int, three: list[int], chosen: str | None) -> list[int]:
-    own = own_pictured(game, seat, three)
-    first = own[:1] if chosen is None else [checks.place_of(game, chosen)]
-    if not set(first).issubset(own):
-        raise Refusal(
-            RefusalCode.WRONG_BONUS_TERRITORY,
-            "bonus_territory must be a territory of yours that one of the cards pictures.",
-        )
+def _bonus_places(game: State, seat: int, exchange: Exchange) -> list[int]:
+    own = own_pictured(game, seat, exchange.cards)
+    first = own[:1] if exchange.bonus_place is None else [exchange.bonus_place]
     return own if cards.style(game).bonus_on_each else first

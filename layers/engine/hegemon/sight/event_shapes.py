@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from hegemon.events import EventType
 from hegemon.options import Kind, Ties
+from hegemon.plans import OrderKind
 from hegemon.sight.shapes import CardView, DiceView, Time, documented
 from hegemon.state import Status
 
@@ -89,3 +90,6 @@ class EventView(_Stamp, _Route, total=False):
     payments: list[PaymentView]
     status: Status
     winners: list[int]
+    seats: list[int]
+    order: OrderKind
+    index: int

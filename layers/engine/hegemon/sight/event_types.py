@@ -12,6 +12,7 @@ from typing_extensions import TypeAliasType, TypedDict
 
 from hegemon.formats import Format
 from hegemon.options import Kind, Ties
+from hegemon.plans import OrderKind
 from hegemon.sight.audiences import (
     actor,
     actors_side,
@@ -155,7 +156,7 @@ class BankPaidEvent(_OfSeat):
 
 
 class BankedEvent(_OfSeat):
-    """Armies that fitted nowhere."""
+    """Armies that fitted nowhere, or that a simultaneous round leaves for the next."""
 
     type: Annotated[Literal["banked"], income_known]
     armies: Open[int]
@@ -188,7 +189,8 @@ class BattleEvent(_Stamp, _Front):
     number: Open[int]
     seat: Annotated[int | None, either(_source, _at_the_table, conquered)]
     attacker_armies: Annotated[int | None, _source]
-    """At the start of the battle, with the one that has to stay behind."""
+    """At the start of the battle, with the one that has to stay behind. Of an order for
+    fewer than all, those that marched and that one."""
     attacker_losses: Annotated[int | None, either(_source, _at_the_table)]
     defender: Annotated[int | None, _target]
     """0 for a neutral territory."""
@@ -254,6 +256,33 @@ class TurnEndedEvent(_OfSeat):
 class TurnMissedEvent(_OfSeat):
     type: Open[Literal["turn_missed"]]
     missed: Open[int]
+
+
+class OrdersGivenEvent(_OfSeat):
+    """Also when they are replaced. What they are is shown to nobody."""
+
+    type: Annotated[Literal["orders_given"], everyone, Format(2)]
+
+
+class OrdersOpenedEvent(_Stamp):
+    """The events that follow carry out this round's orders."""
+
+    type: Annotated[Literal["orders_opened"], everyone, Format(2)]
+    round: Open[int]
+    seats: Open[list[int]]
+    """Those who gave orders, as their attacks take turns."""
+
+
+_Ordered = TypedDict("_Ordered", {"from": Open[str | None], "to": Open[str]})
+
+
+class OrderSkippedEvent(_OfSeat, _Ordered):
+    type: Annotated[Literal["order_skipped"], actor, Format(2)]
+    order: Open[OrderKind]
+    index: Open[int]
+    """Among the seat's orders of that kind, from 0."""
+    reason: Open[str]
+    """The code with which the same command would be refused, such as `not_your_territory`."""
 
 
 class EliminatedEvent(_OfSeat):
@@ -340,6 +369,9 @@ AnyEvent = (
     | CharacterLostEvent
     | TurnEndedEvent
     | TurnMissedEvent
+    | OrdersGivenEvent
+    | OrdersOpenedEvent
+    | OrderSkippedEvent
     | EliminatedEvent
     | RewardedEvent
     | HandTakenEvent

@@ -25,6 +25,7 @@ _MOVES = frozenset(
         "fortified",
         "recruited",
         "turn_ended",
+        "orders_given",
     }
 )
 """The events that show a player at the board, unless a deadline acted for them."""

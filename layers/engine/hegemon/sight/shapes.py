@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from hegemon.commands import Action
 from hegemon.legal import Standing
 from hegemon.options import Kind, Options, Ties
+from hegemon.plans import Effect
 from hegemon.rules.cards import Suit
-from hegemon.rules.trading import Effect
 from hegemon.state import Phase, PlayerStatus, Status, Turn
 
 documented = with_config(ConfigDict(use_attribute_docstrings=True))
@@ -61,7 +61,7 @@ class PlayerView(TypedDict):
     stand_in: bool
     """A computer player goes on in this `forfeited` seat. It takes turns, and cannot win."""
     turn: Turn
-    """While allocating, `done` means submitted."""
+    """While allocating, and in a simultaneous game, `done` means submitted."""
     cards: int
     hand: list[CardView] | None
     """Shown once the game is over."""
@@ -188,6 +188,49 @@ class RecruitView(TypedDict):
     cost: int
 
 
+class TradeOrderView(TypedDict):
+    cards: list[int]
+    bonus_territory: str | None
+    effect: Effect | None
+
+
+MoveOrderView = TypedDict(
+    "MoveOrderView",
+    {"from": str, "to": str, "armies": int | Literal["all"], "characters": list[Kind]},
+)
+
+
+class RecruitOrderView(TypedDict):
+    kind: Kind
+    territory: str
+
+
+class OrdersView(TypedDict):
+    """Orders in the form in which `orders` takes them."""
+
+    trades: list[TradeOrderView]
+    placements: dict[str, int]
+    attacks: list[MoveOrderView]
+    fortifies: list[MoveOrderView]
+    recruits: list[RecruitOrderView]
+
+
+@documented
+class OrderingView(TypedDict):
+    """What this round's orders have to keep to."""
+
+    fewest_trades: int
+    set_values: list[int]
+    """What your first, second and later sets add to the armies that you can place. Empty where
+    that is the set's own `value`."""
+    most_attacks: int
+    most_fortifies: int
+    airlift: bool
+    """Fortify moves need no border."""
+    recruits: list[Kind]
+    recruit_cost: int
+
+
 @documented
 class BeginView(TypedDict):
     """What beginning the turn pays, on the board as it stands."""
@@ -245,7 +288,7 @@ class YouView(TypedDict):
     card_bonus: int
     """The extra armies for one of `bonus_territories`, which come after the effect."""
     deploy_targets: list[str]
-    """Where `deploy` or `allocate` can place armies."""
+    """Where `deploy`, `allocate` or `orders` can place armies."""
     attacks: dict[str, list[str]]
     """The territories that can be attacked, by the one to attack from."""
     escorts: dict[str, EscortView]
@@ -255,6 +298,10 @@ class YouView(TypedDict):
     airlift_targets: list[str]
     """Where a fortify move that needs no border can go."""
     recruits: RecruitView | None
+    ordering: OrderingView | None
+    """Null unless `orders` is in `actions`."""
+    orders: OrdersView | None
+    """Those that you have given for this round."""
     bootable: list[int]
     """The seats that you can vote to boot."""
 

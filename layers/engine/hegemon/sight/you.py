@@ -12,6 +12,7 @@ from hegemon.rules import (
     trading,
     votes,
 )
+from hegemon.sight.orders import ordering_view, orders_view
 from hegemon.sight.pieces import card_views, dice_view, ids
 from hegemon.sight.shapes import (
     BeginView,
@@ -77,6 +78,8 @@ def you_view(game: State, seat: int, now: int) -> YouView:
         },
         "airlift_targets": ids(game, deployment.targets(game, seat)) if airlifts else [],
         "recruits": _recruits(game, seat, choices),
+        "ordering": ordering_view(game, seat) if "orders" in choices.actions else None,
+        "orders": orders_view(game, player.plan) if player.plan else None,
         "bootable": [other for other in bootable if other != seat],
     }
 
@@ -111,7 +114,10 @@ def _lock_terms(game: State, player: Player, now: int) -> LockTermsView | None:
         other is not player and not other.level and waiting.is_due(game, other)
         for other in game.living
     )
-    if not (game.status is Status.ACTIVE and locks.in_use(game) and player.living and any(rivals)):
+    takes_turns = (
+        game.status is Status.ACTIVE and player.living and player.phase is not Phase.ORDERS
+    )
+    if not (takes_turns and locks.in_use(game) and any(rivals)):
         return None
     spans = durations(game)
     return {

@@ -7,7 +7,7 @@ from hegemon import teams, veil
 from hegemon.draft import Draft
 from hegemon.state import NOBODY, PlayerStatus, State
 
-WEIGHTS = {"standard": 27, "daily": 31, "sequential": 35}
+WEIGHTS = {"standard": 27, "daily": 31, "sequential": 35, "simultaneous": 35}
 LEAST_RATING = 100
 
 

@@ -51,6 +51,8 @@ def is_excused(game: State, player: Player, deadline: int, outages: Outages) -> 
 
 def had_a_chance(game: State, player: Player, deadline: int, outages: Outages = ()) -> bool:
     """Whether missing this deadline counts towards a boot."""
+    if is_excused(game, player, deadline, outages):
+        return False
     start = max(game.round_at, player.rested_at)
     lost = downtime(outages, start, deadline) + locks.kept_out(game, player.seat)
     return deadline - start - lost >= durations(game).fair_chance

@@ -1,7 +1,7 @@
 """All play in any order, and the next round starts at midnight. Owns `timezone`."""
 
 from hegemon.draft import Draft
-from hegemon.state import Turn
+from hegemon.state import State, Turn
 from hegemon.turn_modes.mode import TurnMode
 from hegemon.zones import next_midnight
 
@@ -13,7 +13,11 @@ class Daily(TurnMode):
 
     def open_round(self, draft: Draft, instant: int) -> None:
         draft.round_at = instant
-        draft.deadline = next_midnight(draft.now, draft.options.timezone)
+        draft.deadline = self.deadline_from(draft, draft.now)
+
+    def deadline_from(self, game: State, now: int) -> int:
+        """That of a round which opens now."""
+        return next_midnight(now, game.options.timezone)
 
     def move_on(self, draft: Draft) -> int | None:
         for player in draft.players:

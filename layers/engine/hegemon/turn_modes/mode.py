@@ -3,8 +3,10 @@
 from abc import ABC, abstractmethod
 from typing import NamedTuple
 
+from hegemon.commands import Command, Orders
 from hegemon.draft import Draft
-from hegemon.rules import income, turns
+from hegemon.refusals import Refusal, RefusalCode
+from hegemon.rules import fairness, income, turns
 from hegemon.state import Player, State, Turn
 from hegemon.time_control import waiting
 
@@ -37,6 +39,12 @@ class TurnMode(ABC):
     def move_on(self, draft: Draft) -> int | None:
         """After every change of an active game. If the round is over, when the next one starts."""
 
+    def obstacle(self, command: Command) -> Refusal | None:
+        """Why no game of this mode ever takes such a command, if none does."""
+        if type(command) is Orders:
+            return Refusal(RefusalCode.WRONG_PHASE, "This game is played in turns, not by orders.")
+        return None
+
     def wait_for_turn(self, game: State, player: Player) -> Wait:
         """For a living player who has no turn to play as things stand."""
         deadline = game.deadline or 0
@@ -52,13 +60,19 @@ class TurnMode(ABC):
                 turns.cut_short(draft, player, deadline)
             elif waiting.is_due(draft, player):
                 _miss(draft, player, deadline)
+                self.bank_income(draft, player.seat)
+
+    def bank_income(self, draft: Draft, seat: int) -> None:
+        """For a player who has just missed the round."""
+        income.on_miss(draft, seat)
 
 
 def _miss(draft: Draft, player: Player, deadline: int) -> None:
     draft.change(player.seat, turn=Turn.DONE)
+    absent = waiting.had_a_chance(draft, player, deadline, draft.outages)
     if not waiting.is_excused(draft, player, deadline, draft.outages):
         missed = player.missed + 1
-        absences = player.absences + waiting.had_a_chance(draft, player, deadline, draft.outages)
-        draft.change(player.seat, missed=missed, absences=absences)
+        draft.change(player.seat, missed=missed, absences=player.absences + absent)
         draft.record("turn_missed", {"seat": player.seat, "missed": missed})
-    income.on_miss(draft, player.seat)
+    if not absent:
+        fairness.on_no_chance(draft, player)

@@ -1,15 +1,23 @@
 """What the rounds of all turn modes have in common. Owns `turns`."""
 
+from hegemon.commands import Command
 from hegemon.draft import Draft
+from hegemon.options import Options
 from hegemon.rules import endings, income, round_limit
 from hegemon.state import Player, State, Status, Turn
 from hegemon.time_control import locks, waiting
 from hegemon.turn_modes.daily import Daily
 from hegemon.turn_modes.mode import TurnMode, Wait
 from hegemon.turn_modes.sequential import Sequential
+from hegemon.turn_modes.simultaneous import Simultaneous
 from hegemon.turn_modes.standard import Standard
 
-MODES: dict[str, TurnMode] = {"standard": Standard(), "daily": Daily(), "sequential": Sequential()}
+MODES: dict[str, TurnMode] = {
+    "standard": Standard(),
+    "daily": Daily(),
+    "sequential": Sequential(),
+    "simultaneous": Simultaneous(),
+}
 
 
 def start_play(draft: Draft) -> None:
@@ -17,6 +25,16 @@ def start_play(draft: Draft) -> None:
     draft.status = Status.ACTIVE
     MODES[draft.options.turns].prepare(draft)
     _start_round(draft, draft.now)
+
+
+def has_orders(options: Options) -> bool:
+    return isinstance(MODES[options.turns], Simultaneous)
+
+
+def require_in_use(game: State, command: Command) -> None:
+    """Refuse a command that this game's kind of turns does not have."""
+    if refusal := MODES[game.options.turns].obstacle(command):
+        raise refusal
 
 
 def move_on(draft: Draft) -> None:

@@ -18,6 +18,7 @@ from hegemon.verify.reading import (
     read_document,
     read_part,
 )
+from hegemon.verify.rounds import Rotation, rotation_of
 
 __all__ = ["MOST_BYTES", "CheckFailed", "Checked", "Mismatch", "NotAnExport", "verify"]
 
@@ -43,18 +44,21 @@ def verify(data: bytes, commitment: str | None = None) -> Checked:
         raise Mismatch(f"its commitment is {digest}, not the one given")
 
     ledger = Ledger(read_board(document), game.seats, game.options)
+    rotation = rotation_of(game, seed)
     battles = rolls = 0
     for place, event in enumerate(document.events, 1):
         where = f"event {place}"
         type = read_part(Event, event, where).type
         if type != "battle":
             ledger.follow(type, event, where)
+            rotation.follow(type, event, where)
             continue
         battle = read_part(Battle, event, where)
         battles += 1
         if battle.number != battles:
             raise Mismatch(f"battle {battle.number} stands where battle {battles} should")
-        _refight(battle, seed, _terms_on_the_board(battle, ledger))
+        rotation.fought(battle)
+        _refight(battle, seed, _terms_on_the_board(battle, ledger, rotation))
         ledger.fought(battle)
         rolls += battle.roll_count
     if battles != document.battles:
@@ -63,9 +67,10 @@ def verify(data: bytes, commitment: str | None = None) -> Checked:
     return Checked(digest, battles, rolls)
 
 
-def _terms_on_the_board(battle: Battle, ledger: Ledger) -> Terms:
+def _terms_on_the_board(battle: Battle, ledger: Ledger, rotation: Rotation) -> Terms:
     """The battle's terms, once its armies and dice are known to be those that stood there."""
-    attacker, defender = ledger.holding(battle.source), ledger.holding(battle.target)
+    (owner, armies), defender = ledger.holding(battle.source), ledger.holding(battle.target)
+    attacker = owner, rotation.attackers(battle, armies)
     _require(battle, "attacker and armies", (battle.seat, battle.attacker_armies), attacker)
     _require(battle, "defender and armies", (battle.defender, battle.defender_armies), defender)
     terms = terms_between(ledger.game(), ledger.place(battle.source), ledger.place(battle.target))

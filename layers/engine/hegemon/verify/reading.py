@@ -120,6 +120,10 @@ class Figure(_Part):
     territory: TerritoryId
 
 
+class Opening(_Part):
+    seats: Annotated[list[Seat], Field(max_length=6)]
+
+
 class Revolution(_Part):
     territory: TerritoryId
     owner: Seat

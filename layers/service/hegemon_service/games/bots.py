@@ -6,7 +6,7 @@ import time
 from dataclasses import replace
 from functools import partial
 
-from hegemon import Game, Player, Turn, view
+from hegemon import Game, Phase, Player, Turn, view
 from hegemon.bots import next_command, wind_up
 from hegemon_service.games import schedule
 from hegemon_service.games.changing import change_game
@@ -52,7 +52,7 @@ def _move(game: Game, bot: Player, now: int, failed_turns: set[tuple[int, int]])
     play = partial(judged, game, bot.seat, now=now, stand_in=bot.stand_in)
     if bot.level and (bot.seat, game.round) not in failed_turns:
         try:
-            return play(next_command(bot.level, seen, game.board, _bot_random(game)))
+            return play(next_command(bot.level, seen, game.board, _bot_random(game, bot)))
         except Exception:
             logger.exception("A bot failed, and ends its turn", game=game.id, seat=bot.seat)
             telemetry.count(Count.BOT_FAILURES)
@@ -60,9 +60,12 @@ def _move(game: Game, bot: Player, now: int, failed_turns: set[tuple[int, int]])
     return play(wind_up(seen))
 
 
-def _bot_random(game: Game) -> random.Random:
+def _bot_random(game: Game, bot: Player) -> random.Random:
     """The chance behind a bot's choices.
 
     It is a hash of the seed, so that a retry chooses the same and no bot learns the dice.
+    Orders are drawn by round and seat, since the version depends on when the others gave theirs.
     """
-    return random.Random(hashlib.sha256(game.seed + b"bot" + game.version.to_bytes(8)).digest())
+    by_round = bot.phase is Phase.ORDERS
+    label = f"orders {game.round} {bot.seat}".encode() if by_round else game.version.to_bytes(8)
+    return random.Random(hashlib.sha256(game.seed + b"bot" + label).digest())

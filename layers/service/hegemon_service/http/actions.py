@@ -1,7 +1,7 @@
 """The parts that the bodies of game actions share, and the way that an action is declared."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -29,6 +29,21 @@ class TurnBody(Body):
     round: int | None = Field(
         None, ge=0, le=10**9, description="Refuse the command if this is not the game's round."
     )
+
+
+class TradeFields(Body):
+    cards: list[Annotated[int, Field(ge=0, le=10_000)]] = Field(min_length=3, max_length=3)
+    bonus_territory: TerritoryId | None = Field(
+        None, description="With classic cards, the pictured territory that gets 2 armies."
+    )
+    effect: Literal["destruction", "reproduction"] | None = Field(
+        None, description="The trader's choice under `confusion`."
+    )
+
+
+class RecruitFields(Body):
+    kind: Kind
+    territory: TerritoryId
 
 
 def action(api: Api, name: str) -> Callable[[Endpoint], Endpoint]:

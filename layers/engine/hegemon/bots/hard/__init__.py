@@ -20,12 +20,14 @@ _HANDFUL = 3
 
 def move(position: Position, rng: Random) -> Command:
     you, worth = position.you, Worth(position)
-    if "trade" in you["actions"] and (trade := trading.trade(worth)):
+    forced = "deploy" not in you["actions"]
+    if "trade" in you["actions"] and (trade := trading.trade(worth, you["sets"], forced)):
         return trade
     if you["phase"] == "allocate":
         return reserves.allocate(worth)
     if you["phase"] == "deploy":
-        return _deploy(worth, rng)
+        place, share = best_placement(worth, you["to_deploy"], rng)
+        return position.placing({place: share})
     if step := you["occupy"]:
         return _occupy(worth, step)
     if you["phase"] == "attack":
@@ -33,9 +35,9 @@ def move(position: Position, rng: Random) -> Command:
     return reserves.recruit(position) or reserves.fortify(worth) or EndTurn()
 
 
-def _deploy(worth: Worth, rng: Random) -> Command:
+def best_placement(worth: Worth, pool: int, rng: Random) -> tuple[int, int]:
     """All of the new armies or a part of them, wherever each one adds most."""
-    position, pool = worth.position, worth.position.you["to_deploy"]
+    position = worth.position
     places = position.deploy_places()
     rng.shuffle(places)
     offers = []
@@ -47,7 +49,7 @@ def _deploy(worth: Worth, rng: Random) -> Command:
             gain = best_raid(worth, place, armies + share).value - before
             offers.append((gain / share, share, place))
     _, share, place = max(offers)
-    return position.placing({place: share})
+    return place, share
 
 
 def _promise(worth: Worth, place: int) -> float:

@@ -1,6 +1,7 @@
 """Where the armies stand between turns: the blind allocation, characters and the fortify move."""
 
 from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cache
 from heapq import nlargest
 from math import inf
@@ -40,16 +41,35 @@ def allocate(worth: Worth) -> Command:
 def recruit(position: Position) -> Command | None:
     if not (offer := position.you["recruits"]):
         return None
-    place = max(position.places(offer["territories"]), key=position.armies.__getitem__)
+    return best_recruit(position, offer["kinds"], position.places(offer["territories"]))
+
+
+def best_recruit(position: Position, kinds: Sequence[str], places: list[int]) -> Recruit | None:
+    if not places:
+        return None
+    place = max(places, key=position.armies.__getitem__)
     for kind, least in _WORTH_A_CHARACTER.items():
-        if kind in offer["kinds"] and position.armies[place] >= least:
+        if kind in kinds and position.armies[place] >= least:
             return Recruit(kind, position.ids[place])
     return None
 
 
 def fortify(worth: Worth) -> Command | None:
-    """The move that most lowers the sum of `_cost`. Each one lowers it, so they come to an end."""
     position, routes = worth.position, worth.position.you["fortifies"]
+    spares = {position.board.index[name]: route["max"] for name, route in routes.items()}
+    if not (move := best_move(worth, spares, position.fortify_places)):
+        return None
+    source, target, count = move
+    route = routes[position.ids[source]]
+    escort = route["characters"] if 2 * count > route["max"] else []
+    return Fortify(position.ids[source], position.ids[target], count, escort)
+
+
+def best_move(
+    worth: Worth, spares: dict[int, int], ends: Callable[[int], list[int]]
+) -> tuple[int, int, int] | None:
+    """The move that most lowers the sum of `_cost`. Each one lowers it, so they come to an end."""
+    position = worth.position
     costs: dict[tuple[int, int], float] = {}
 
     def saving(place: int, change: int) -> float:
@@ -58,23 +78,18 @@ def fortify(worth: Worth) -> Command | None:
                 costs[place, armies] = _cost(worth, place, armies)
         return costs[place, position.armies[place]] - costs[place, position.armies[place] + change]
 
-    spares = {position.board.index[name]: route["max"] for name, route in routes.items()}
     need = cache(lambda place: saving(place, 1) if position.room(place) else -inf)
     moves = []
     for source in position.shortlist(list(spares), _MOST_ENDS, lambda at: saving(at, -spares[at])):
         spare = spares[source]
-        for target in position.shortlist(position.fortify_places(source), _MOST_ENDS, need):
+        for target in position.shortlist(ends(source), _MOST_ENDS, need):
             if position.owners[target] == position.seat or not position.on_front(source):
                 most = min(spare, position.room(target))
                 for count in {most, most // 2} - {0}:
                     gain = saving(source, -count) + saving(target, count)
                     moves.append((gain, source, target, count))
     gain, source, target, count = max(moves, default=(0, 0, 0, 0))
-    if gain < _LEAST_GAIN:
-        return None
-    route = routes[position.ids[source]]
-    escort = route["characters"] if 2 * count > route["max"] else []
-    return Fortify(position.ids[source], position.ids[target], count, escort)
+    return None if gain < _LEAST_GAIN else (source, target, count)
 
 
 def _cost(worth: Worth, place: int, armies: int) -> float:
