@@ -8,8 +8,8 @@ from hegemon.commands import Command
 from hegemon.draft import Draft, Outcome
 from hegemon.maps.board import Board
 from hegemon.options import Options
-from hegemon.outages import Outages
 from hegemon.orders import writing
+from hegemon.outages import Outages
 from hegemon.refusals import NotAllowed, Refusal, RefusalCode
 from hegemon.rules import (
     allocation,

@@ -1,6 +1,6 @@
 """When a game next needs looking at, if nobody moves."""
 
-from hegemon import Game, Player, due_at, free_at, opens_at, standing
+from hegemon import Game, Player, due_at, free_at, opens_at
 from hegemon.time_control.durations import reminder_at
 from hegemon.time_control.waiting import delays_end_at
 
