@@ -564,6 +564,7 @@ Resources:
             Resource: [!GetAtt LogTable.Arn, !GetAtt TalkTable.Arn]
           - Effect: Allow
             Action:
+              - dynamodb:BatchGetItem
               - dynamodb:ConditionCheckItem
               - dynamodb:DeleteItem
               - dynamodb:GetItem
@@ -597,7 +598,6 @@ Resources:
       Handler: actions.join.handler
       Policies:
         - !Ref CommitPolicy
-        - !Ref CallerPolicy
         - !Ref HistoryPolicy
         - Statement:
             - Effect: Allow
@@ -608,103 +608,103 @@ Resources:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.add_bot.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   KickFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.kick.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   ForfeitFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.forfeit.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   EnterFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.enter.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   LeaveFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.leave.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   VoteFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.vote.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   AllocateFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.allocate.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   BeginFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.begin.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   TradeFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.trade.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   DeployFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.deploy.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   AttackFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.attack.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   OccupyFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.occupy.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   EndAttackFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.end_attack.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   FortifyFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.fortify.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   RecruitFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.recruit.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   EndTurnFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.end_turn.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   OrdersFunction:
     Type: AWS::Serverless::Function
     Properties:
       Handler: actions.orders.handler
-      Policies: [!Ref CommitPolicy, !Ref CallerPolicy, !Ref HistoryPolicy]
+      Policies: [!Ref CommitPolicy, !Ref HistoryPolicy]
 
   # ---- Other routes, grouped by what they may touch ----------------------------------------------
 
@@ -714,7 +714,6 @@ Resources:
       Handler: groups.games.handler
       Policies:
         - !Ref CommitPolicy
-        - !Ref CallerPolicy
         - !Ref HistoryPolicy
         - Statement:
             - Effect: Allow
@@ -738,7 +737,6 @@ Resources:
           EXPORTS_BUCKET: !Ref ExportsBucket
       Policies:
         - !Ref CommitPolicy
-        - !Ref CallerPolicy
         - !Ref HistoryPolicy
         - Statement:
             - Effect: Allow
@@ -1320,7 +1318,6 @@ Resources:
           ROLLOVER_DEAD_LETTERS: !Ref RolloverDeadLetters
       Policies:
         - !Ref CommitPolicy
-        - !Ref CallerPolicy
         - !Ref HistoryPolicy
         - Statement:
             - Effect: Allow

@@ -4,6 +4,7 @@ import json
 
 from hegemon_service.stores import seats
 from tests.service.moves import DAY, sign_up
+from tests.site.visits import id_of
 from tests.support.players import expect
 from tests.support.playing import play_turn
 
@@ -15,7 +16,7 @@ def turn_of_seat_2(player, game):
 def test_a_leaver_is_free_to_go_while_the_worker_plays_their_seat(stack):
     ada, bo, cy = sign_up(stack, 3)
     game = stack.start_game(ada, bo, cy, map="africa", stand_in=True, fog=True, anonymous=True)
-    account = expect(bo.get("/me"))["id"]
+    account = id_of(stack, bo)
     assert seats.games_of(account) == [game]
     left_at = bo.do(game, "forfeit")["game"]["version"]
     assert seats.games_of(account) == []

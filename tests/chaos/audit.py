@@ -7,12 +7,11 @@ from hegemon import visible_events
 from hegemon_service.common import players
 from hegemon_service.platform import clock
 from hegemon_service.stores import seats
-from tests.chaos.replay import replay, seat_of
+from tests.chaos.replay import payments, replay, seat_of
 from tests.service.moves import every_item
 from tests.support.players import expect
 
 FREE_GAMES = 5
-FIRST_RATING = 1200
 
 
 def check_logs(world):
@@ -39,6 +38,8 @@ def _check_errand(ledger, errand, versions):
     places = [f"{version.game.id} v{version.game.version}" for version in versions]
     if not ledger.require(len(versions) in allowed, "once", f"{errand} is logged as {places}"):
         return
+    late = [seen for seen in errand.refusals if versions and seen > versions[0].order]
+    ledger.require(not late, "once", f"{errand} was refused after it had landed as {places}")
     for answer in errand.accepted:
         game, events = versions[0].game, versions[0].entry.events
         if errand.command is None:
@@ -81,7 +82,7 @@ def _check_points(world, histories):
     overall, monthly, records = Counter(), defaultdict(Counter), Counter()
     for versions in histories.values():
         for version in versions:
-            for payment in _payments(version.entry.events):
+            for payment in payments(version.entry.events):
                 name = version.game.player(payment["seat"]).name
                 overall[name] += payment["points"]
                 monthly[clock.month_of(version.entry.at)][name] += payment["points"]
@@ -90,16 +91,13 @@ def _check_points(world, histories):
     profiles = [expect(reader.get(f"/players/{name}")) for name in world.players]
     for profile in profiles:
         name, found = profile["name"], (profile["rating"], profile["wins"], profile["losses"])
-        due = FIRST_RATING + overall[name], records[name, True], records[name, False]
+        due = world.first_ratings[name] + overall[name], records[name, True], records[name, False]
         require(found == due, "points", f"{name} has {found}, and by the logs {due}")
-    surplus = sum(profile["rating"] - FIRST_RATING for profile in profiles)
-    require(surplus == 0, "points", f"the ratings are {surplus} points off in all")
-    for month, due in monthly.items():
+        require(profile["rating"] >= 100, "points", f"{name} is below the floor")
+    require(overall.total() == 0, "points", f"the ratings are {overall.total()} points off in all")
+    for month, scores in monthly.items():
+        due = Counter({name: scores[name] for name in world.players})
         ranked = Counter(
             {r["name"]: r["points"] for r in every_item(reader, "/rankings", month=month)}
         )
         require(ranked == due, "points", f"{month} has {ranked}, and by the logs {due}")
-
-
-def _payments(events):
-    return [each for event in events if event.type == "paid" for each in event.facts["payments"]]

@@ -15,6 +15,7 @@ def start(world):
         spawn(_repeat, world, 16, schedule.fire)
     spawn(_repeat, world, 0.6, stack.workflows.step)
     spawn(_repeat, world, 1, lambda: _abort_an_execution(world))
+    spawn(_repeat, world, 6, lambda: _suspend_for_a_while(world))
     spawn(_repeat, world, 1, lambda until=stack.now + _LONGEST_SPELL: _tick(world, until))
 
 
@@ -57,6 +58,15 @@ def _abort_an_execution(world):
     workflows = world.stack.workflows
     if workflows.running and world.faults.strikes("aborted execution"):
         workflows.stop_execution({"executionArn": world.rng.choice(list(workflows.running))})
+
+
+def _suspend_for_a_while(world):
+    name = world.rng.choice([name for name in world.players if name not in world.leavers])
+    world.ledger.tally["suspensions"] += 1
+    for suspended in (True, False):
+        while not world.order("suspension", name=name, suspended=suspended):
+            world.scheduler.sleep(0.1)
+        world.scheduler.sleep(world.rng.uniform(0, 1))
 
 
 def _tick(world, until):

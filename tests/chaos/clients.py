@@ -2,7 +2,7 @@
 
 from hegemon import TURN_COMMANDS, commands
 from hegemon.bots import next_command
-from tests.chaos.ledger import Errand, current_errand
+from tests.chaos.ledger import SHUT_OUT, Attempt, Errand, current_attempt, current_errand
 from tests.chaos.variety import new_game_body
 from tests.support.playing import body_of, may_move
 
@@ -19,7 +19,11 @@ class Client:
     def work(self, until):
         """Do things until the run has seen this many commands accepted."""
         choices = {self.play: 12, self.join: 3, self.create: 1, self.browse: 0.5}
-        while self.world.ledger.tally["commands"] < until:
+        if self.player.name in self.world.leavers:
+            choices |= {self.join: 12, self.leave_the_site: 0.3}
+        while (
+            self.world.ledger.tally["commands"] < until and self.player.name in self.world.players
+        ):
             self.world.scheduler.sleep(self.rng.uniform(0, 0.2))
             self.rng.choices(list(choices), choices.values())[0]()
         self.world.clients_at_work -= 1
@@ -36,6 +40,19 @@ class Client:
             seat = self.rng.choice([None, None, None, 2])
             if game_id not in self.games:
                 self.act(game_id, commands.Join(None, seat, invite))
+
+    def leave_the_site(self):
+        """The other device goes on meanwhile, and is likely to be joining a game."""
+        current_errand.set(Errand(self.player.name, "/me", {}, commands.Forfeit(), {}))
+        while (status := self.player.delete("/me").status_code) not in (204, 401):
+            self.world.ledger.require(
+                status in (409, 502, 503, 500), "accounts", f"DELETE /me {status}"
+            )
+            self.world.scheduler.sleep(0.2)
+        current_errand.set(None)
+        self.world.ledger.tally["accounts deleted"] += bool(
+            self.world.players.pop(self.player.name, None)
+        )
 
     def browse(self):
         paths = ["/games?limit=5", "/me/games?limit=8"]
@@ -61,7 +78,8 @@ class Client:
             (commands.Vote("draw"), 0.02),
             *((commands.Vote("boot", seat), 0.3) for seat in view["you"]["bootable"]),
             (commands.AddBot(rng.choice(["easy", "easy", "hard"])), 0.15),
-            (commands.Kick(2), 0.03),
+            (commands.Forfeit(), 0.03 if view["status"] == "waiting" else 0),
+            (commands.Kick(2), 0.1),
             (commands.Enter(), 0.1),
             (commands.Leave(), 0.02),
         ]
@@ -79,7 +97,9 @@ class Client:
         body, headers = body_of(command), {}
         if seen and self.rng.random() < 0.15:
             headers["If-Match"] = f'"{seen["version"]}"'
-        if isinstance(command, TURN_COMMANDS) and self.rng.random() < 0.3:
+        if isinstance(command, commands.Forfeit):
+            body["started"] = seen["status"] != "waiting"
+        if isinstance(command, (commands.Orders, *TURN_COMMANDS)) and self.rng.random() < 0.3:
             body["round"] = seen["round"]
         played = self.send(f"/games/{game_id}/{command.action}", body, command, headers)
         if played:
@@ -106,9 +126,12 @@ class Client:
 
     def post(self, errand):
         current_errand.set(errand)
+        current_attempt.set(attempt := Attempt())
         response = self.player.post(errand.path, errand.body, headers=errand.headers)
         current_errand.set(None)
         answer = response.status_code, self.world.received(response)
+        if response.is_client_error and answer[1]["code"] not in (*SHUT_OUT, "contended"):
+            errand.refusals.append(attempt.commits_at_last_call)
         self.world.ledger.tally["commands"] += response.is_success and not errand.accepted
         errand.answers.append(answer)
         if answer[1].get("code") in ("not_found", "already_started", "game_over"):

@@ -10,6 +10,8 @@ from hegemon import Command
 from hegemon_service.platform.dynamodb import Table
 from hegemon_service.platform.queues import Queue
 
+SHUT_OUT = ("suspended", "signed_out")
+
 
 @dataclass(eq=False)
 class Errand:
@@ -25,6 +27,8 @@ class Errand:
     """Each as (status, JSON)."""
     overtaken: bool = False
     """A twin request or a late write was under way, so no refusal is the last word."""
+    refusals: list = field(default_factory=list)
+    """For each answer that the game refused, how many commits had landed at its last AWS call."""
 
     def __str__(self):
         told = [f"{status} {body.get('code', '')}".strip() for status, body in self.answers]
@@ -37,10 +41,20 @@ class Errand:
     @property
     def refused(self):
         """Whether the player has been given to understand that it had no effect."""
-        return not self.accepted and not self.overtaken and self.answers[-1][0] < 500
+        status, body = self.answers[-1]
+        never_judged = len(self.answers) > 1 and body.get("code") in SHUT_OUT
+        return not (self.accepted or self.overtaken or never_judged or status >= 500)
+
+
+@dataclass
+class Attempt:
+    """One sending of an errand."""
+
+    commits_at_last_call: int = 0
 
 
 current_errand = ContextVar("errand", default=None)
+current_attempt = ContextVar("attempt", default=None)
 
 
 @dataclass(frozen=True)
@@ -50,6 +64,8 @@ class Landing:
     order: int
     function: str
     errand: Errand | None
+    barred: frozenset
+    """If it fills a seat, the names of the accounts that were suspended or leaving."""
 
 
 class Ledger:
@@ -59,6 +75,9 @@ class Ledger:
         """By game, version and commit id."""
         self.announced = defaultdict(set)
         """The versions of each game for which a push was queued."""
+        self.barred = frozenset
+        """Gives the names of the accounts that may take no seat just now."""
+        self.outages = []
         self.tally = Counter()
         self.violations = defaultdict(list)
         """By the name of the check."""
@@ -80,6 +99,8 @@ class Ledger:
     def watch(self, call, perform):
         """The innermost hook around AWS calls: it sees those that take effect."""
         self.note(call.function, call.operation)
+        if attempt := current_attempt.get():
+            attempt.commits_at_last_call = len(self.landings)
         answer = perform()
         if call.operation == "TransactWriteItems":
             for write in call.params["TransactItems"]:
@@ -93,5 +114,6 @@ class Ledger:
 
     def _landed(self, entry, function):
         key = entry["game"]["S"], int(entry["version"]["N"]), entry["commit"]["S"]
-        self.landings[key] = Landing(len(self.landings), function, current_errand.get())
+        barred = self.barred() if function in ("JoinFunction", "AddBotFunction") else frozenset()
+        self.landings[key] = Landing(len(self.landings), function, current_errand.get(), barred)
         self.note(key, entry["body"]["B"])

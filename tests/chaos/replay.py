@@ -1,6 +1,7 @@
 """Plays a game again on the bare engine, from what its players sent, beside its log."""
 
 import json
+from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from hegemon import (
@@ -16,6 +17,7 @@ from hegemon import (
     new_game,
     open_board,
 )
+from hegemon.table.scoring import collect
 from hegemon_service.games import bots
 from hegemon_service.stores import games, log
 from tests.chaos.ledger import Errand
@@ -29,6 +31,7 @@ class Version:
     """Its place among the commits of all games."""
     errand: Errand | None
     """None for a deadline, the opening or a bot's move."""
+    barred: frozenset
 
 
 def replay(game_id, ledger):
@@ -41,7 +44,8 @@ def replay(game_id, ledger):
         state = entry.applied_to(state)
         logged = games.game_of(state)
         # A request commits the deadlines that it finds passed, before its own command.
-        deadline = before and advance(before.game, entry.at)
+        outages = [outage for outage in ledger.outages if outage[1] <= entry.at]
+        deadline = before and advance(before.game, entry.at, outages)
         try:
             outcome = deadline or _cause(before and before.game, landing, logged, entry.at)
         except Refusal as refusal:
@@ -49,13 +53,27 @@ def replay(game_id, ledger):
             place += f" ({refusal.detail})"
         ledger.require(entry.version == number, "replay", f"{place} follows a gap")
         ledger.require(not before or before.entry.at <= entry.at, "replay", f"{place} is too early")
-        agrees = outcome and _plain(*outcome) == _plain(logged, entry.events)
+        agrees = outcome and _plain(*_as_paid(outcome, entry)) == _plain(logged, entry.events)
         ledger.require(agrees, "replay", f"{place} is not what the engine makes of the one before")
-        versions.append(Version(logged, entry, landing.order, None if deadline else landing.errand))
+        errand = None if deadline else landing.errand
+        versions.append(Version(logged, entry, landing.order, errand, landing.barred))
     ledger.require(
         state == stored.snapshot, "replay", f"game {game_id}'s log ends in another state"
     )
     return versions
+
+
+def _as_paid(outcome, entry):
+    """The service may cut a stake, by what it knows of other games, but never raise one."""
+    paid = defaultdict(list)
+    for payment in payments(entry.events):
+        if payment["points"] <= 0:
+            paid[payment["seat"]].append(-payment["points"])
+    return collect(outcome, lambda loser, _, stake: min(stake, max(paid[loser.seat], default=0)))
+
+
+def payments(events):
+    return [each for event in events if event.type == "paid" for each in event.facts["payments"]]
 
 
 def _cause(game, landing, logged, now):

@@ -3,7 +3,7 @@
 import json
 
 _UNUSUAL = {
-    "turns": ["daily", "sequential", "sequential"],
+    "turns": ["daily", "sequential", "sequential", "simultaneous"],
     "timezone": ["America/Santiago", "Asia/Kathmandu"],
     "turn_delay_hours": [0, 1, 6, 12],
     "bank_limit": [2],
@@ -27,6 +27,9 @@ _UNUSUAL = {
     "cutthroat": [True],
     "private": [True],
     "same_ip": [True],
+    "fair_start": [True],
+    "stand_in": [True],
+    "round_limit": [3, 10],
 }
 _RARE = ("scoreless", "premium", "no_newbies")
 
@@ -42,6 +45,8 @@ def new_game_body(rng, maps):
         options["paranoia"] = rng.choice(["secret", "open"])
     if "masa" in options and options.get("starting_armies") == 1:
         del options["starting_armies"]
+    if options.get("turns") == "simultaneous":
+        options.pop("turn_delay_hours", None)
     chosen = maps[-1] if rng.random() < 0.7 else rng.choice(maps)
     return {"seats": seats, "map": chosen, "options": options}
 

@@ -9,9 +9,13 @@ from random import Random
 from unittest.mock import patch
 
 from hegemon.maps import builtin_board, load_board
+from hegemon_cli.local.services.functions import FunctionError
+from hegemon_service.common import players
 from hegemon_service.common.addresses import address_hash
-from hegemon_service.stores import maps
-from tests.chaos import audit, background, liveness
+from hegemon_service.platform.dynamodb.items import decode_item
+from hegemon_service.stores import maps, ratings, transact
+from hegemon_service.stores.accounts import Account
+from tests.chaos import audit, background, conduct, liveness
 from tests.chaos.clients import Client
 from tests.chaos.faults import Faults
 from tests.chaos.ledger import Ledger
@@ -41,7 +45,9 @@ def simulate(seed, commands, impatience=0.004, fault_rates=(0.01, 0.02, 0.03, 0.
                 world.spell(min(done + _COMMANDS_IN_A_SPELL, commands))
             world.faults.rate = 0
             liveness.check_recovery(world)
-            audit.check_seats_and_points(world, audit.check_logs(world))
+            histories = audit.check_logs(world)
+            audit.check_seats_and_points(world, histories)
+            conduct.check(world, histories)
             liveness.check_that_all_games_end(world)
         except Exception:
             world.ledger.require(False, "crash", traceback.format_exc())
@@ -56,6 +62,10 @@ class World:
         self.scheduler = Scheduler()
         self.faults = Faults(self.rng, self.scheduler, self.ledger.tally)
         self.players = {}
+        """By name, until they have deleted their accounts."""
+        self.leavers = {}
+        """The account ids of those who will, by name."""
+        self.first_ratings = defaultdict(lambda: ratings.FIRST_RATING)
         self.boards = {name: builtin_board(name) for name in ("classic", "africa")}
         self.invitations = {}
         """The invite code, or None, of each game that is thought to be waiting."""
@@ -91,8 +101,14 @@ class World:
         for number in range(self.rng.choice([6, 8, 12])):
             player = self.players[f"player{number}"] = self.stack.sign_up(f"player{number}")
             if number % 2:
-                order = {"name": player.name, "tier": "free"}
-                self.stack.invoke("AdminFunction", {"task": "tier", "by": "-", "arguments": order})
+                self.order("tier", name=player.name, tier="free")
+        for name in ("leaver0", "leaver1", "leaver2"):
+            self.players[name] = self.stack.sign_up(name)
+            self.leavers[name] = players.named(name).id
+        for name in ("player1", "player2"):  # a loss or two from the floor
+            self.first_ratings[name] = 104
+            transact(ratings.add(players.named(name).id, points=-1096, wins=0, losses=0, now=0))
+        self.ledger.barred = self._barred
         uploaded = expect(player.post("/maps?name=Ring", content=ring_map()), 201)
         self.boards[uploaded["id"]] = load_board(uploaded)
         # A process fetches its secret once, so here, or only its first run would make that call.
@@ -100,13 +116,40 @@ class World:
         self.stack.cloud.hooks += [self.faults.hook, self.ledger.watch]
 
     def spell(self, until):
-        """Everyone at once, on two devices each; and then, now and again, an outage."""
+        """Everyone at once, on two devices each; and then, now and again, a lull or an outage."""
         for player in [*self.players.values()] * 2:
             self.clients_at_work += 1
             self.scheduler.spawn(Client(self, player).work, until)
         background.start(self)
         self.scheduler.run()
-        self.stack.clock.advance(self.rng.choices([0, DAY, 4 * DAY, 31 * DAY], [24, 10, 3, 1])[0])
+        pause = self.rng.choices([0, DAY, 4 * DAY, 31 * DAY], [24, 10, 3, 1])[0]
+        if pause and self.rng.random() < 0.5:
+            self._be_down(pause)
+        else:
+            self.stack.clock.advance(pause)
+
+    def _be_down(self, seconds):
+        self.faults.rate = 0
+        self.stack.invoke("SweepFunction", {})
+        self.ledger.outages.append((self.stack.now, self.stack.now + seconds))
+        self.ledger.tally["outages"] += 1
+        self.stack.pass_real_time(seconds)
+        for player in self.players.values():
+            player.sign_in()
+
+    def order(self, task, **arguments):
+        """Whether an operator's task is known to have been done."""
+        event = {"task": task, "by": "-", "arguments": arguments}
+        try:
+            return "result" in self.stack.functions.run("AdminFunction", event)
+        except FunctionError:
+            return False
+
+    def _barred(self):
+        found = (item for item in self.stack.items("SiteTable") if item["sk"]["S"] == "account")
+        accounts = (Account.from_item(decode_item(item)) for item in found)
+        welcome = {account.name for account in accounts if account.may_sit}
+        return frozenset({*self.players, *self.leavers} - welcome)
 
     def received(self, response):
         """The JSON of an answer, which is checked against the OpenAPI document."""

@@ -5,6 +5,7 @@ from itertools import combinations
 import hegemon
 from hegemon import Refusal, commands
 from hegemon.options import KINDS
+from hegemon.rules.trading import sets_held
 from tests.engine.random_orders import fewest_trades
 from tests.engine.table import entrant
 
@@ -51,7 +52,8 @@ def attempts(game, seat):
     yield (commands.Fortify(at, target, 0, [kind]) for kind, at in figures for target in names)
     yield (commands.Recruit(kind, name) for kind in KINDS for name in sources)
     owed = fewest_trades(game, seat)
-    yield (commands.Orders(owed, {name: 1}) for name in names)
+    funds = owed or [commands.Trade(three, None, effect) for three in sets_held(game, seat)][:1]
+    yield (commands.Orders(funds, {name: 1}) for name in names)
     for source in sources[-2:]:
         moves = [[commands.MoveOrder(source, target)] for target in names]
         yield (commands.Orders(owed, attacks=move) for move in moves)
@@ -91,6 +93,8 @@ def _check_choices(game, seat, now, stand_in):
     you = hegemon.view(game, seat, now, stand_in=stand_in)["you"]
     assert sorted(you["actions"]) == sorted({command.action for command in accepted})
     placed = {name for c in accepted for name in getattr(c, "placements", ())}
+    if "orders" in you["actions"]:  # a trade may yet make room on a full territory
+        placed = {name for name in placed if game.armies[game.board.index[name]] < 99_999}
     assert set(you["deploy_targets"]) == placed
     assert forms("attack", "source", "target") == {
         (source, target) for source, targets in you["attacks"].items() for target in targets
@@ -114,9 +118,10 @@ def _check_choices(game, seat, now, stand_in):
     can_move = any(isinstance(c, (commands.Allocate, *hegemon.TURN_COMMANDS)) for c in accepted)
     can_move |= "orders" in you["actions"] and not you["orders"]
     locked_out = any(isinstance(refusal, hegemon.GameLocked) for _, refusal in tried)
-    assert (can_move or locked_out) == (hegemon.standing(game, seat, now) == "can_play")
-    holdup = (hegemon.summary(game, seat, now)["next"] or {}).get("waits_for")
-    assert (holdup == "you", holdup == "lock") == (can_move, locked_out)
-    if game.status != "allocating":
+    if not stand_in:  # these two speak to the person who left
+        assert (can_move or locked_out) == (hegemon.standing(game, seat, now) == "can_play")
+        holdup = (hegemon.summary(game, seat, now)["next"] or {}).get("waits_for")
+        assert (holdup == "you", holdup == "lock") == (can_move, locked_out)
+    if game.status != "allocating" and stand_in == game.player(seat).stand_in:
         free_at = hegemon.free_at(game, seat)
-        assert can_move == (free_at is not None and free_at <= now)
+        assert can_move == (free_at is not None and free_at <= now < hegemon.due_at(game))

@@ -201,10 +201,10 @@ def test_characters_march_with_an_order_and_are_recruited_last():
 def test_an_elimination_pays_next_round_and_can_carry_a_vote():
     def play(*before):
         table = table_of("11111 2 333333").garrison(t4=90)
+        table.do(1, attacks(("t4", "t5"))).do(3, Orders())
         for seat in before:
             table.do(seat, Vote("draw"))
-        table.do(2, Orders()).do(3, Orders())
-        return table.do(1, attacks(("t4", "t5")))
+        return table.do(2, Orders())
 
     you = play().you(1)
     assert you["to_deploy"] == you["income"]["total"] + 5
@@ -274,11 +274,12 @@ def _outcome(rng, game, now, orders):
         second_thoughts = [] if is_last else [random_orders(rng, game, seat)] * rng.randrange(2)
         for command in (*second_thoughts, orders[seat]):
             now = rng.randint(now, hegemon.due_at(game) - 1)
-            game, log = hegemon.apply(game, seat, command, now)
+            game, log = hegemon.apply(game, seat, command, now, stand_in=game.player(seat).stand_in)
     if game.round == round and not game.over:
         game, log = hegemon.advance(game, game.deadline + rng.randrange(HOUR))
     told = [event[2:] for event in log if event.type != "orders_given"]
-    timeless = replace(game, version=0, moved_at=0, round_at=0, deadline=0)
+    players = tuple(player._replace(handed_over=0) for player in game.players)  # a version too
+    timeless = replace(game, version=0, moved_at=0, round_at=0, deadline=0, players=players)
     return json.dumps([hegemon.dump_game(timeless), told])
 
 

@@ -106,6 +106,7 @@ def test_the_longest_path_of_long_battles_fits_a_log_entry_many_times_over():
 
 def single_commands(step):
     """The same battles by one command each, for as many as the path fought."""
+    stand_in = step.before.player(step.seat).stand_in
     game, attack, outcomes = step.before, step.command, []
     names = [attack.source, attack.target, *attack.then]
     for n in range(step.after.battles - game.battles):
@@ -115,7 +116,7 @@ def single_commands(step):
             everyone = Occupy(game.armies[place] - 1, characters.own_at(game, step.seat, place))
             commands.insert(0, everyone)
         for command in commands:
-            game, events = hegemon.apply(game, step.seat, command, step.now)
+            game, events = hegemon.apply(game, step.seat, command, step.now, stand_in=stand_in)
             outcomes += events
     return game, outcomes
 
@@ -124,7 +125,8 @@ def test_in_random_games_a_path_does_and_shows_just_what_single_commands_would()
     compared = 0
     for number in range(60):
         for step in playout.play(Random(number)):
-            if step.after.battles - step.before.battles > 1:
+            by_orders = step.after.options.turns == "simultaneous"
+            if not by_orders and step.after.battles - step.before.battles > 1:
                 game, events = single_commands(step)
                 version = step.after.version
                 assert replace(game, version=version) == step.after

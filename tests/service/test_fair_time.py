@@ -84,3 +84,14 @@ def test_with_a_delay_your_move_is_told_once_when_it_becomes_possible(stack, tur
     stack.advance(HOUR)
     assert new_mail(stack) == []
     assert events(ada, game, "turn_missed") == []
+
+
+def test_a_clock_that_steps_back_makes_no_lock_last_longer(stack, duel):
+    ada, bo, game = duel
+    stack.advance(2 * HOUR)
+    ada.do(game, "begin")
+    stack.advance(-30, fire=False)
+    assert bo.act(game, "begin").headers["Retry-After"] == "330"
+    stack.advance(-HOUR, fire=False)
+    assert bo.view(game)["lock"] is None
+    assert bo.do(game, "begin")["game"]["lock"]["seat"] == 2

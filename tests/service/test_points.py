@@ -4,7 +4,9 @@ from functools import partial
 
 from botocore.exceptions import ReadTimeoutError
 
+from hegemon_service.stores import ratings, transact
 from tests.service.moves import DAY, race, sign_up
+from tests.site.visits import id_of
 from tests.support.players import expect
 
 SIX_LANDS = b"""[Continents]
@@ -28,7 +30,7 @@ def test_the_loser_pays_the_winner_in_the_games_last_transaction(stack, duel):
     ada, bo, game = duel
     with stack.calls() as calls:
         bo.do(game, "forfeit")
-    assert [call.operation for call in calls] == ["BatchGetItem", "TransactWriteItems"]
+    assert [call.operation for call in calls] == [*["BatchGetItem"] * 3, "TransactWriteItems"]
     assert records(ada, bo) == [(1227, 27, 1, 0), (1173, -27, 0, 1)]
 
 
@@ -44,7 +46,59 @@ def test_games_that_end_at_once_all_pay(stack):
     ada, bo = sign_up(stack, 2)
     games = [stack.start_game(ada, bo) for _ in range(3)]
     race(stack, *[partial(bo.do, game, "forfeit") for game in games])
-    assert records(ada, bo) == [(1281, 81, 3, 0), (1119, -81, 0, 3)]
+    assert records(ada, bo) == [(1267, 67, 3, 0), (1133, -67, 0, 3)]
+
+
+def paid(loser, game):
+    """What the log and the view say that each seat got when the loser gave up."""
+    answer = loser.do(game, "forfeit")
+    [payments] = [event["payments"] for event in answer["events"] if event["type"] == "paid"]
+    points = [payment["points"] for payment in payments]
+    assert [player["points"] for player in answer["game"]["players"]] == points
+    return points
+
+
+def set_rating(stack, player, rating):
+    more = rating - records(player)[0][0]
+    transact(ratings.add(id_of(stack, player), points=more, wins=0, losses=0, now=0))
+
+
+def test_from_the_third_net_win_over_one_account_each_pays_half_of_the_last(stack):
+    ada, bo, cy = sign_up(stack, 3)
+    games = [stack.start_game(ada, bo) for _ in range(20)]
+    assert [paid(bo, game)[0] for game in games[:8]] == [27, 27, 13, 6, 3, 1, 0, 0]
+    assert paid(ada, games[8]) == [-27, 27]
+    assert paid(bo, games[9]) == [1, -1]
+    assert paid(cy, stack.start_game(ada, cy)) == [26, -26]
+    stack.advance(29 * DAY, fire=False)
+    late = [stack.start_game(ada, bo) for _ in range(2)]
+    assert paid(bo, late[0]) == [0, 0]
+    stack.advance(DAY, fire=False)
+    assert paid(bo, late[1]) == [24, -24]
+
+
+def test_a_team_shares_what_its_losers_really_pay(stack):
+    players = ada, bo, cy, di = sign_up(stack, 4)
+    game = stack.start_game(*players, team_size=2)
+    set_rating(stack, cy, 104)
+    cy.do(game, "forfeit")
+    assert paid(di, game) == [16, 15, -4, -27]
+    assert [record[0] for record in records(ada, bo, cy)] == [1216, 1215, 100]
+
+
+def test_a_loser_pays_a_hundred_at_most(stack):
+    ada, bo = sign_up(stack, 2)
+    set_rating(stack, ada, 100)
+    assert paid(bo, stack.start_game(ada, bo)) == [100, -100]
+
+
+def test_games_that_end_at_once_take_nobody_below_the_floor(stack):
+    loser, *winners = sign_up(stack, 5)
+    games = [stack.start_game(winner, loser) for winner in winners]
+    set_rating(stack, loser, 140)
+    race(stack, *[partial(loser.do, game, "forfeit") for game in games])
+    assert records(loser)[0][0] == 100
+    assert sorted(record[0] for record in records(*winners)) == [1200, 1200, 1213, 1227]
 
 
 def test_the_ratings_that_count_are_those_at_the_start(stack):

@@ -63,9 +63,9 @@ def test_a_player_hears_of_losing_their_seat(stack):
     stack.settle()
     sockets = listen(stack, bo), listen(stack, cy)
     ada.do(game, "kick", seat=2)
-    assert heard(stack, *sockets) == [["game"], ["game"]]
+    assert heard(stack, *sockets) == [["game", "message"], ["game"]]
     ada.do(game, "forfeit")
-    assert heard(stack, *sockets) == [[], ["game"]]
+    assert heard(stack, *sockets) == [[], ["game", "message"]]
 
 
 def test_talk_is_pushed_only_to_those_who_can_read_it(stack):

@@ -105,7 +105,8 @@ def test_names_from_the_first_release_keep_signing_in_and_stay_taken(stack, monk
 
 
 def test_stored_looks_do_not_change_with_the_library():
-    found = [sorted(names.looks(name)) for name in ("Bill0", "Вера", "S\xf8ren", "山田", "Ian")]
+    vera = "\u0412\u0435\u0440\u0430"
+    found = [sorted(names.looks(name)) for name in ("Bill0", vera, "S\xf8ren", "山田", "Ian")]
     assert found == [["billo"], ["bepa"], ["soren"], ["山田"], ["ian", "lan"]]
 
 

@@ -110,7 +110,7 @@ TABLE = {
     f"POST {GAME}/fortify": ({**MOVE, "armies": 1}, turn("wrong_phase")),
     f"POST {GAME}/recruit": ({"kind": "hero", "territory": "alaska"}, turn("wrong_phase")),
     f"POST {GAME}/end-turn": (None, turn("wrong_phase")),
-    f"POST {GAME}/orders": (None, turn("wrong_phase")),
+    f"POST {GAME}/orders": (None, players("wrong_phase")),
     "GET /admin/audit": (None, operators(200)),
     "GET /admin/reports": (None, operators(200)),
     "DELETE /admin/reports/{report_id}": (None, operators(204)),

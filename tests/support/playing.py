@@ -18,12 +18,18 @@ def next_move(view, level="hard", seed=0):
 
 def body_of(command):
     """An engine's command as the API takes it."""
-    fields = {k: v for k, v in asdict(command).items() if v is not None and k != "ratings"}
-    return {_API_NAMES.get(name, name): value for name, value in fields.items()}
+    return asdict(command, dict_factory=_fields)
+
+
+def _fields(pairs):
+    sent = ((name, value) for name, value in pairs if value is not None and name != "ratings")
+    return {_API_NAMES.get(name, name): value for name, value in sent}
 
 
 def may_move(view):
-    return not _MOVES.isdisjoint(view["you"]["actions"])
+    you = view["you"]
+    owes_orders = "orders" in you["actions"] and not you["orders"]
+    return owes_orders or not _MOVES.isdisjoint(you["actions"])
 
 
 def make_move(player, view, level="hard"):

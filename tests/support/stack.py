@@ -1,6 +1,7 @@
 """The whole stack in the test's own process, stepped by hand."""
 
 import json
+import sys
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -39,6 +40,8 @@ class Stack(LocalStack, InProcessSite):
         }
         super().__init__(StackOptions(**{**defaults, **options}))
         self.ledger = Ledger(self.template)
+        if uptime := sys.modules.get("hegemon_service.games.uptime"):
+            uptime._last_read = None  # a new stack stands for new processes
         if "template" not in options:
             self.cloud.hooks.append(self.ledger)
 

@@ -37,7 +37,8 @@ def choices(game: State, seat: int, now: int) -> Choices:
             found.placements.extend(game.held_by(seat))
     elif player.phase is Phase.ORDERS:
         found.actions.append("orders")
-        found.placements.extend(deployment.targets(game, seat))
+        if player.to_deploy or trading.sets_held(game, seat):
+            found.placements.extend(deployment.targets(game, seat))
     elif not waiting.obstacle(game, player, now):
         _add_turn_choices(game, player, found)
         if locks.in_use(game):
@@ -71,8 +72,8 @@ def standing(game: State, seat: int, now: int) -> Standing:
         return "out"
     if game.status is Status.ALLOCATING:
         return "waiting" if allocation.obstacle(game, player, now) else "can_play"
-    if game.status is Status.ACTIVE and waiting.is_due(game, player) and now >= player.rested_at:
-        return "can_play"
+    if game.status is Status.ACTIVE and waiting.is_due(game, player):
+        return "can_play" if player.rested_at <= now < (due_at(game) or 0) else "waiting"
     return "waiting"
 
 

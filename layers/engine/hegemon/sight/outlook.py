@@ -5,6 +5,7 @@ Every screen and mail words this one answer. It rests on nothing that a spectato
 
 from collections.abc import Iterable
 
+from hegemon.engine import due_at
 from hegemon.rules import allocation, round_limit, votes
 from hegemon.sight.shapes import Holdup, NextView, Stake, Task
 from hegemon.state import Player, State, Status, Turn
@@ -22,6 +23,8 @@ def outlook(game: State, seat: int | None, now: int) -> NextView | None:
         return _next("free_seats")
     if game.status is Status.ALLOCATING:
         return _while_allocating(game, player, now, game.deadline)
+    if now >= (due_at(game) or 0):  # only while the service cannot write
+        return _next("round", "turn" if player else None)
     if player is None or (player.turn is Turn.DONE and round_limit.in_last_round(game)):
         due = [other.seat for other in game.living if waiting.is_due(game, other)]
         return _next("players" if due else "round", seats=due)

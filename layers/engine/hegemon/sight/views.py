@@ -139,7 +139,7 @@ def _territories(game: Game, in_sight: Sequence[int]) -> dict[str, shapes.Territ
 
 
 def _lock(game: Game, now: int) -> shapes.LockView | None:
-    claim = locks.lock_claim(game)
+    claim = locks.claim_at(game, now)
     if claim is None or locks.holder(game, now) == NOBODY:
         return None
     seat, binds_until = claim

@@ -5,6 +5,9 @@ from hegemon.draft import Draft
 from hegemon.refusals import GameLocked, Refusal, RefusalCode
 from hegemon.state import NOBODY, Player, State
 from hegemon.time_control.durations import durations
+from hegemon.zones import MINUTE
+
+LONGEST_WAIT = 6 * MINUTE
 
 
 def in_use(game: State) -> bool:
@@ -26,6 +29,12 @@ def lock_claim(game: State) -> tuple[int, int] | None:
         return None
     since = game.lock_since - game.player(game.lock_seat).lock_seconds
     return game.lock_seat, min(game.lock_until, _used_up_at(game, since) - 1)
+
+
+def claim_at(game: State, now: int) -> tuple[int, int] | None:
+    """The same, unless the clock has been set back under it: no lock is worth so long a wait."""
+    claim = lock_claim(game)
+    return claim if claim and claim[1] - now <= LONGEST_WAIT else None
 
 
 def has_used_up(game: State, player: Player, now: int) -> bool:
@@ -57,7 +66,7 @@ def _seconds_held(game: State, player: Player, now: int) -> int:
 
 
 def obstacle(game: State, seat: int, now: int) -> GameLocked | None:
-    if game.lock_seat != seat and (claim := lock_claim(game)) and now <= claim[1]:
+    if game.lock_seat != seat and (claim := claim_at(game, now)) and now <= claim[1]:
         inside, until = claim
         return GameLocked(inside, max(1, until - now), by_bot=bool(game.player(inside).level))
     return None

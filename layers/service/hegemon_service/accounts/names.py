@@ -8,7 +8,7 @@ import unicodedata
 from itertools import pairwise
 
 from hegemon_service.common.text import is_invisible
-from hegemon_service.stores.spelling import plain_spelling
+from hegemon_service.stores.spelling import appearance, plain_spelling
 
 LONGEST_NAME = 20
 
@@ -48,7 +48,9 @@ def valid_name(typed: str) -> str:
 
 def looks(name: str) -> set[str]:
     """Two names that share one of these pass for each other: as shown, or in another case."""
-    return {_skeleton(name.replace("\u0130", "i")), _skeleton(plain_spelling(name))}
+    shown = name.replace("\u0130", "i")
+    # `disarm` knows only twins of Latin letters, and `appearance` some between other scripts.
+    return {_skeleton(each) for each in (shown, appearance(shown), plain_spelling(name))}
 
 
 def passes_for_staff(name: str) -> bool:

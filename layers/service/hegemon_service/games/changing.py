@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from hegemon import Event, advance, due_at
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.games import uptime
+from hegemon_service.games import stakes, uptime
 from hegemon_service.games.commit import Change, plan_commit
 from hegemon_service.platform import backoff, clock, telemetry
 from hegemon_service.platform.ids import new_id
@@ -63,6 +63,7 @@ def change_game(
             change = judge(stored, now)
             if change is None:
                 return Changed(stored, None, now)
+            change = stakes.settled(change, now)
             tried.add(change.game.version)
             return Changed(_commit(stored, change, commit_id, now), change.events, now)
         except (ConditionFailed, Contended):
@@ -89,7 +90,7 @@ def _past_deadlines(stored: Stored, now: int) -> Stored:
     outages = uptime.outages() if due is not None and due <= now else ()
     while passed := advance(stored.game, now, outages):
         lag = now - (due_at(stored.game) or now)
-        stored = _commit(stored, Change(*passed), new_id(8), now)
+        stored = _commit(stored, stakes.settled(Change(*passed), now), new_id(8), now)
         telemetry.count(Count.ROLLOVERS)
         telemetry.measure(Duration.ROLLOVER_LAG, lag)
     return stored

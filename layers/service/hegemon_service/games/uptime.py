@@ -12,6 +12,8 @@ from hegemon_service.stores.pulse import Pulse
 
 _LONGEST_GAP_SECONDS = 180
 
+_last_read: Pulse | None = None
+
 
 def beat() -> None:
     before = pulse.read()
@@ -21,7 +23,11 @@ def beat() -> None:
 
 def outages() -> Outages:
     """With one that has only just ended, since a request can come before the first sweep."""
-    return _as_of_now(pulse.read()).outages
+    global _last_read
+    # No outage can have followed a beat so young, so a busy midnight need not read it again.
+    if not (_last_read and 0 <= clock.real_now() - _last_read.real_beat_at <= _LONGEST_GAP_SECONDS):
+        _last_read = pulse.read()
+    return _as_of_now(_last_read).outages
 
 
 def _as_of_now(last: Pulse | None) -> Pulse:

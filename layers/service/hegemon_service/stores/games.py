@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from hegemon import Game, Status, game_format, load_game, lock_claim
 from hegemon.maps import Board
 from hegemon.storage import NEWEST_GAME_FORMAT
+from hegemon.time_control.locks import LONGEST_WAIT
 from hegemon_service.platform import dynamodb, telemetry
 from hegemon_service.platform.dynamodb import (
     Item,
@@ -31,7 +32,10 @@ DUE_SHARDS = 16
 
 _TOMBSTONE_SECONDS = 2 * 24 * 3600  # outlives the receipt of the forfeit that deleted the game
 _UNCHANGED = "#version = :version"
-_LOCK_IS_OPEN = "attribute_not_exists(#lock_seat) OR #lock_seat = :seat OR #lock_until < :now"
+_LOCK_IS_OPEN = (
+    "attribute_not_exists(#lock_seat) OR #lock_seat = :seat "
+    "OR #lock_until < :now OR #lock_until > :too_late"
+)
 _PLAIN = ("id", "version", "format", "status", "round", "mover", "lock_seat", CORRELATION_FIELD)
 
 
@@ -148,7 +152,8 @@ def write(
     if locker is None:
         return dynamodb.put(GAME, item, _UNCHANGED, version=version)
     condition = f"{_UNCHANGED} AND ({_LOCK_IS_OPEN})"
-    return dynamodb.put(GAME, item, condition, version=version, seat=locker, now=now)
+    times = {"now": now, "too_late": now + LONGEST_WAIT}
+    return dynamodb.put(GAME, item, condition, version=version, seat=locker, **times)
 
 
 def reschedule(game: Game, due_at: int | None) -> Write:

@@ -6,6 +6,7 @@ They are small items of their own, changed by ADD, so games that end at once los
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hegemon.table.scoring import LEAST_RATING
 from hegemon_service.platform import clock, dynamodb
 from hegemon_service.platform.dynamodb import (
     Item,
@@ -86,12 +87,18 @@ def best(month: str | None, after: Score | None, limit: int) -> tuple[list[Score
 
 
 def add(account_id: str, *, points: int, wins: int, losses: int, now: int) -> list[Write]:
-    """The writes that add to an account's record, for the transaction that earns them."""
+    """The writes that add to an account's record, for the transaction that earns them.
+
+    They fail if another game has meanwhile left too little above the floor.
+    """
     writes = []
     if points or wins or losses:
         change = "ADD #points :points, #wins :wins, #losses :losses"
         key = _rating_key(account_id)
-        writes.append(dynamodb.update(RATING, key, change, points=points, wins=wins, losses=losses))
+        floor = {"enough": LEAST_RATING - points} if points < 0 else {}
+        condition = "#points >= :enough" if floor else ""
+        added = {"points": points, "wins": wins, "losses": losses}
+        writes.append(dynamodb.update(RATING, key, change, condition, **added, **floor))
     if points:
         month = clock.month_of(now)
         change = "SET #ranking = :month ADD #points :points"

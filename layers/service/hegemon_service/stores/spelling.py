@@ -55,7 +55,7 @@ def spelling(name: str) -> str:
 
 
 def plain_spelling(name: str) -> str:
-    """`spelling` with one `i`, since Turkish gives the dotted and the dotless one other capitals."""
+    """`spelling` with one `i`, as Turkish gives the dotted and dotless one other capitals."""
     return spelling(name).replace(DOTTED_I, "i").replace("\u0131", "i")
 
 
