@@ -572,15 +572,6 @@ Resources:
               - dynamodb:UpdateItem
             Resource: !GetAtt SiteTable.Arn
 
-  # Reads the caller's account together with the game.
-  CallerPolicy:
-    Type: AWS::IAM::ManagedPolicy
-    Properties:
-      PolicyDocument:
-        Version: "2012-10-17"
-        Statement:
-          - {Effect: Allow, Action: [dynamodb:BatchGetItem], Resource: !GetAtt SiteTable.Arn}
-
   # Reads a game's past: for a player, or to find its own commit after a lost answer.
   HistoryPolicy:
     Type: AWS::IAM::ManagedPolicy
