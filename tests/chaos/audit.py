@@ -57,7 +57,7 @@ def check_seats_and_points(world, histories):
 
 
 def _is_in(game, name):
-    return not game.over and any(player.name == name for player in game.living)
+    return not game.over and any(p.name == name and p.contending for p in game.players)
 
 
 def _check_seats(ledger, player, histories):

@@ -63,7 +63,7 @@ def collect(outcome: Outcome, collector: Collector) -> Outcome:
         payments = [{"seat": seat, "points": real.get(seat, 0)} for seat in due]
         events[place] = event._replace(facts={"payments": payments})
     players = tuple(each._replace(points=each.points + cuts[each.seat]) for each in game.players)
-    return replace(game, players=players), tuple(events)
+    return replace(game, players=players), events
 
 
 def _shared(pot: int, claims: dict[int, int]) -> dict[int, int]:

@@ -20,7 +20,7 @@ def settled(change: Change, now: int) -> Change:
     if not seats:
         return change
     books = _Books([_account(change.game.player(seat)) for seat in seats], now)
-    game, events = collect((change.game, tuple(change.events)), books.take)
+    game, events = collect((change.game, list(change.events)), books.take)
     return replace(change, game=game, events=events, also=[*change.also, *books.writes()])
 
 
