@@ -2,8 +2,9 @@
 
 import pytest
 
+from hegemon.time_control import waiting
 from hegemon_service.common import idempotency
-from hegemon_service.games import changing
+from hegemon_service.games import changing, company
 from hegemon_service.platform import dynamodb
 from hegemon_service.stores.games import GAME
 from tests.chaos import report
@@ -45,12 +46,22 @@ def rating_paid_after_the_transaction(monkeypatch):
     monkeypatch.setattr(changing, "transact", transact)
 
 
+def no_check_of_standing(monkeypatch):
+    monkeypatch.setattr(company, "standing_checks", lambda before, after: [])
+
+
+def every_miss_counts(monkeypatch):
+    monkeypatch.setattr(waiting, "had_a_chance", lambda *_: True)
+
+
 @pytest.mark.parametrize(
     ("plant", "check", "impatience"),
     [
         (no_version_condition, "once", 0),
         (no_receipt, "once", 0),
         (rating_paid_after_the_transaction, "points", 0.7),
+        (no_check_of_standing, "lobby", 0.7),
+        (every_miss_counts, "absent", 0),
     ],
 )
 @pytest.mark.slow

@@ -39,6 +39,7 @@ def its_scene(at, function):
 @tour("Bots", "Rollover", "MasaOpen")
 def a_deadline_has_ended_the_game(at, function):
     at.start(boot_after=1)
+    at.ada.do(GAME, "begin")  # so that bo alone is booted, and pays
     at.stack.advance(2 * DAY, fire=False)
     if function == "AdminFunction":
         at.stack.invoke(function, order("end-game", game=GAME))
