@@ -25,7 +25,8 @@ function usePlacing({ id, round, you }) {
     if (draft && draft.stamp !== stamp) keep([]);
   }, [stamp]);
 
-  const places = you?.deploy_targets ?? [];
+  // A simultaneous round's placements belong to its orders.
+  const places = you && !you.ordering ? you.deploy_targets : [];
   const steps = draft?.stamp === stamp ? draft.steps.filter(([at]) => places.includes(at)) : [];
   /** @type {Map<string, number>} */
   const placed = new Map();

@@ -12,7 +12,18 @@ const ENDINGS = {
   no_single_winner: "There was no single winner.",
   paranoia: "The target has fallen.",
   last_side: "No rival is left standing.",
+  round_limit: "The last round has been played.",
   only_bots: "Only computer players were left.",
+};
+
+/** @type {Record<string, string>} */
+const SKIPS = {
+  not_your_territory: "the land was in other hands",
+  not_an_enemy: "the target was no longer an enemy's",
+  not_enough_armies: "too few armies were left",
+  no_border: "the wings were gone",
+  sheltered: "it was the last territory of a player who has had no turn",
+  army_limit: "the armies would not fit",
 };
 
 /** @param {GameEvent | undefined} event a game_over */
@@ -80,6 +91,15 @@ export function tell(scene, event) {
     turn_ended: () =>
       `${who}${event.reason === "deadline" ? " ran out of time" : "'s turn ended"}.`,
     turn_missed: () => `${who} missed the round (${event.missed} in a row).`,
+    orders_given: () => `${who} gave orders.`,
+    orders_opened: () =>
+      event.seats?.length
+        ? `Order of play: ${listed(event.seats.map((seat) => nameAt(view, seat)))}.`
+        : "Nobody gave orders.",
+    order_skipped: () =>
+      `${who}'s ${event.order} order ${event.from ? `from ${from} to` : "for"} ${to} was skipped: ` +
+      `${SKIPS[event.reason ?? ""] ?? "it had become impossible"}.`,
+    stood_in: () => `A computer player goes on for ${who}.`,
     eliminated: () => `${who} was eliminated${event.by ? ` by ${nameAt(view, event.by)}` : ""}.`,
     rewarded: () => `${who} won ${force} for the elimination.`,
     hand_taken: () =>

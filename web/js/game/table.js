@@ -11,9 +11,8 @@ const DICE_SETTLE = 600;
 const UNSEATED = "You no longer have a seat in this game.";
 const GONE = "Its creator has deleted this game, or removed you from it.";
 // These carry the round, so that one delayed past midnight is refused rather than misapplied.
-const TURN_COMMANDS = "begin trade deploy attack occupy end-attack fortify recruit end-turn".split(
-  " ",
-);
+const TURN_COMMANDS =
+  "begin trade deploy attack occupy end-attack fortify recruit end-turn orders".split(" ");
 
 /**
  * @typedef {object} TableState

@@ -6,7 +6,7 @@ import { Icon, IconButton } from "../ui/icon.js";
 import { lazy } from "../ui/lazy.js";
 import { Countdown } from "../ui/time.js";
 import { DiceTray } from "./dice.js";
-import { Dock, stepOf } from "./dock/dock.js";
+import { Dock, isYourMove } from "./dock/dock.js";
 import { standingOf } from "./panels/players.js";
 import { usePlan } from "./plan.js";
 import { Side } from "./side.js";
@@ -59,7 +59,7 @@ export function WarRoom({ game }) {
   const [studied, setStudied] = useState("");
   const planning = Boolean(plan.from || plan.sources.length || plan.places.length);
   useEffect(() => setStudied(""), [planning]);
-  const yourMove = Boolean(stepOf(view));
+  const yourMove = isYourMove(view);
   useEffect(() => {
     document.title = `${yourMove ? "Your move" : atlas.name} · Hegemon`;
   }, [yourMove]);

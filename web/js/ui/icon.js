@@ -18,6 +18,7 @@ const ICONS = {
   check: "m5 12 5 5 9-10",
   close: "m6 6 12 12M18 6 6 18",
   back: "m15 5-7 7 7 7",
+  up: "M5 15l7-7 7 7",
   next: "m9 5 7 7-7 7",
   plus: "M12 5v14M5 12h14",
   minus: "M5 12h14",
@@ -43,7 +44,7 @@ export const isIcon = (name) => Object.hasOwn(ICONS, `${name}`);
 export const Icon = ({ name }) =>
   html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 
-/** @param {{icon: IconName, label: string, onClick: () => void, "aria-disabled"?: boolean}} props */
+/** @param {{icon: IconName, label: string, onClick: (event: MouseEvent) => void, "aria-disabled"?: boolean}} props */
 export const IconButton = ({ icon, label, ...rest }) => html`
   <button type="button" class="square" aria-label=${label} title=${label} ...${rest}>
     <${Icon} name=${icon} />

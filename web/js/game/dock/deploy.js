@@ -8,7 +8,7 @@ import { Order, Step } from "./parts.js";
 const Trade = lazy(() => import("./trade.js"));
 
 /** @type {Choices<number>} */
-const PER_TAP = [
+export const PER_TAP = [
   [1, "+1"],
   [5, "+5"],
   [Infinity, "All"],
@@ -34,7 +34,8 @@ export function Deploy({ game, plan }) {
   const you = /** @type {You} */ (game.view.you);
   const mayTrade = you.actions.includes("trade");
   if (mayTrade && (you.must_trade || (!keepsCards && !plan.placed.size))) {
-    return html`<${Trade} game=${game} decline=${() => setKeepsCards(true)} />`;
+    return html`<${Trade} game=${game} forced=${you.must_trade}
+      decline=${() => setKeepsCards(true)} />`;
   }
   const blind = you.phase === "allocate";
   const placed = you.to_deploy - plan.left;

@@ -12,6 +12,7 @@ import { Deploy } from "./deploy.js";
 const Attack = lazy(() => import("./attack.js"));
 const Occupy = lazy(() => import("./occupy.js"));
 const Fortify = lazy(() => import("./fortify.js"));
+const Orders = lazy(() => import("../orders/orders.js"));
 const Wait = lazy(() => import("./wait.js"));
 const Over = lazy(() => import("./over.js"));
 
@@ -25,16 +26,20 @@ const STEPS = Object.entries({
   occupy: Occupy,
   "end-attack": Attack,
   "end-turn": Fortify,
+  orders: Orders,
 });
 
 /** @param {GameView} view */
-export const stepOf = (view) =>
+const stepOf = (view) =>
   STEPS.find(([action]) => view.you?.actions.some((each) => each === action))?.[1];
+
+/** Orders that are given can still be changed, but nobody waits for that. @param {GameView} view */
+export const isYourMove = (view) => Boolean(stepOf(view)) && !view.you?.orders;
 
 /** @param {{game: import("../table.js").Game}} props */
 function Progress({ game: { view, skew } }) {
   const phase = view.you?.phase === "occupy" ? "attack" : view.you?.phase;
-  if (!phase || phase === "allocate") return null;
+  if (!phase || phase === "allocate" || phase === "orders") return null;
   return html`
     <div class="progress">
       <ol aria-label="Phases of the turn">
@@ -63,7 +68,7 @@ export function Dock({ game, plan, replay }) {
   /** @type {(props: DockProps) => Children} */
   const Shown = step ?? (isOver(game.view) ? Over : Wait);
   // The rest of a turn is fetched while the first armies are placed, so that no step waits for it.
-  const underWay = plan.placed.size > 0 || (step && step !== Begin && step !== Deploy);
+  const underWay = plan.placed.size > 0 || [Attack, Occupy, Fortify].some((each) => each === step);
   useEffect(() => {
     if (underWay) for (const later of [Attack, Occupy, Fortify, Wait]) later.preload();
   }, [underWay]);
@@ -72,7 +77,7 @@ export function Dock({ game, plan, replay }) {
     if (document.activeElement === document.body) dock.current?.focus({ preventScroll: true });
   });
   return html`
-    <section class="dock ${step ? "your-move" : ""}" ref=${dock} tabindex="-1" aria-label="Orders"
+    <section class="dock ${isYourMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1" aria-label="Orders"
       aria-busy=${game.sending}>
       <${Progress} game=${game} />
       ${game.refusal && html`<p class="refusal" role="alert">${game.refusal}</p>`}

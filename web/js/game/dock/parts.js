@@ -47,7 +47,11 @@ export function Order({ game, action, body, tone, ready = true, done, children }
     </button>`;
 }
 
-/** The chosen territories, as lists that can choose them too. @param {StepProps} props */
+/** The chosen territories, as lists that can choose them too.
+ * @param {object} props
+ * @param {StepProps["game"]} props.game
+ * @param {Pick<StepProps["plan"], "from" | "to" | "sources" | "targets" | "choose">} props.plan
+ */
 export function Route({ game: { atlas, view }, plan }) {
   /** @param {string} label @param {string[]} ids @param {string} value @param {(id: string) => void} set */
   const list = (label, ids, value, set) => html`

@@ -5,16 +5,24 @@ import { IconButton } from "../../ui/icon.js";
 import { Card } from "../card.js";
 import { Order, Step } from "./parts.js";
 
+/** @typedef {NonNullable<You["orders"]>["trades"][number]} Exchange */
+
 const EFFECTS = "Choose what it does to all three territories: cut each to 1 army, or double it.";
 
 /** Offers the sets that the view has found in the hand, the best first.
- * @param {{game: import("../table.js").Game, decline: () => void}} props */
-export default function Trade({ game, decline }) {
+ * @param {object} props
+ * @param {import("../table.js").Game} props.game
+ * @param {boolean} props.forced
+ * @param {() => void} props.decline
+ * @param {{sets: You["sets"], take: (trade: Exchange) => void}} [props.later] for a trade that is
+ *   written among a round's orders, and not made at once
+ */
+export default function Trade({ game, forced, decline, later }) {
   const you = /** @type {You} */ (game.view.you);
   const [turns, setTurns] = useState(0);
   const [wishedBonus, setBonus] = useState("");
-  const [effect, setEffect] = useState(/** @type {string | undefined} */ (undefined));
-  const sets = you.sets.toSorted(
+  const [effect, setEffect] = useState(/** @type {Exchange["effect"]} */ (null));
+  const sets = (later ?? you).sets.toSorted(
     (a, b) =>
       (b.value ?? 0) - (a.value ?? 0) || b.bonus_territories.length - a.bonus_territories.length,
   );
@@ -22,16 +30,25 @@ export default function Trade({ game, decline }) {
   const { cards, value, bonus_territories: own } = sets[index];
   const choosing = you.choose_bonus && own.length > 1;
   const bonus = own.includes(wishedBonus) ? wishedBonus : own[0];
-  const body = { cards, effect, bonus_territory: choosing ? bonus : undefined };
+  const body = { cards, effect, bonus_territory: choosing ? bonus : null };
   const undecided = you.trade_effects.length > 0 && !effect;
-  const advice = you.must_trade ? "Your hand is full." : "Trade it before you deploy, or save it.";
+  const advice = forced ? "Your hand is full." : "Trade it before you deploy, or save it.";
+  const offer = value === null ? "Trade" : `Trade for ${armies(value)}`;
   const buttons = html`
-    ${!you.must_trade && html`<button onClick=${decline}>Keep my cards</button>`}
-    <${Order} game=${game} action="trade" body=${body} ready=${!undecided} tone="primary">
-      ${value === null ? "Trade" : `Trade for ${armies(value)}`}
-    <//>`;
+    ${!forced && html`<button onClick=${decline}>Keep my cards</button>`}
+    ${
+      later
+        ? html`
+          <button class="primary" disabled=${undecided} onClick=${() => later.take(body)}>
+            ${offer}
+          </button>`
+        : html`
+          <${Order} game=${game} action="trade" body=${body} ready=${!undecided} tone="primary">
+            ${offer}
+          <//>`
+    }`;
   return html`
-    <${Step} title=${you.must_trade ? "Trade a set" : "You hold a set"} buttons=${buttons}
+    <${Step} title=${forced ? "Trade a set" : "You hold a set"} buttons=${buttons}
       hint=${undecided ? EFFECTS : advice}>
       <ul class="cards small">
         ${you.hand

@@ -16,6 +16,7 @@ export function standingOf(view, { seat, status, turn }) {
   if (status !== "playing") return capitalised(status);
   if (isOver(view)) return "Survived";
   if (view.status === "allocating") return turn === "done" ? "Submitted" : "Allocating";
+  if (view.options.turns === "simultaneous") return turn === "done" ? "Orders given" : "Planning";
   return { pending: "Yet to play", open: "Playing", done: "Has played" }[turn];
 }
 
@@ -31,6 +32,7 @@ function Player({ game: { view, skew }, player }) {
   const notes = [
     seat === view.you?.seat && "You",
     bot && `${capitalised(bot)} computer`,
+    player.stand_in && "A computer plays on",
     view.options.team_size !== 1 && `Team ${player.team}`,
     player.target && `Hunts ${nameAt(view, player.target)}`,
     player.bank && `${player.bank} in the bank`,
