@@ -15,6 +15,7 @@ from hegemon_cli.local.interception import AwsCall
 from hegemon_cli.local.services.items import ItemStore
 from hegemon_cli.local.stack import LocalStack, StackOptions
 from hegemon_cli.local.template import Json
+from hegemon_service.games import uptime
 
 _SINGLE_WRITES = ("PutItem", "UpdateItem", "DeleteItem")
 
@@ -67,6 +68,7 @@ class MeteredStack(LocalStack):
             log=self._note_output,
         )
         super().__init__(options)
+        uptime._last_read = None  # a new stack stands for new processes
         self.cloud.hooks.append(self._meter_call)
         self.functions.run = partial(self._meter_run, self.functions.run)  # type: ignore[method-assign]
         self.tables = {store.id: store for store in self.dynamodb.stores.values()}

@@ -86,7 +86,7 @@ def record() -> Recordings:
 
 
 def _use_the_lobby(people: list[Person]) -> None:
-    """Every action that is not a turn command."""
+    """Every action that a game of standard turns does not come to by itself."""
     first, second = people[:2]
     waiting = players.create_game(first, 3)
     first.act(waiting, "add-bot", {"level": "easy"})
@@ -100,6 +100,9 @@ def _use_the_lobby(people: list[Person]) -> None:
     first.act(running, "leave")
     first.act(running, "vote", {"motion": "draw"})
     first.act(running, "forfeit")
+    together = players.start_game([first, second], turns="simultaneous")
+    for person in (first, second):  # the second's orders resolve the round
+        person.act(together, "orders")
 
 
 def _play_until_seen(people: list[Person], seen: list[Invocation], wanted: set[str]) -> None:

@@ -17,4 +17,5 @@ build-ServiceLayer:
 	rm -rf "$(OUT)/bin"
 	find "$(OUT)/botocore/data" -mindepth 1 -maxdepth 1 -type d $(SERVICES:%=! -name %) -exec rm -r {} +
 	tar -c --exclude __pycache__ hegemon_service | tar -x -C "$(OUT)"
+	$(LAYER_PYTHON) abridge.py "$(OUT)/botocore/data" "$(OUT)/hegemon_service/platform/abridged" $(SERVICES)
 	$(LAYER_PYTHON) -m compileall -q -f --invalidation-mode unchecked-hash -s "$(ARTIFACTS_DIR)" -p /opt "$(OUT)"

@@ -1,6 +1,5 @@
 """Who is asking, and whether their token is still good."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from hegemon_service.common.problems import Code, Problem
@@ -15,8 +14,7 @@ class IdempotencyKey(NamedTuple):
     """Of the request that came with it. The same key with another request is refused."""
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(NamedTuple):
     """The holder of a token that the gateway accepted, and the conditions that they set."""
 
     token: AccessToken

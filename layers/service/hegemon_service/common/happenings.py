@@ -1,14 +1,12 @@
 """What one subject states, and others react to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from hegemon import Event, Game
 
 
-@dataclass(frozen=True, slots=True)
-class Commit:
+class Commit(NamedTuple):
     """A game's next version, about to be written. Reactions to it join its transaction."""
 
     before: Game | None

@@ -3,7 +3,6 @@
 import hashlib
 import random
 import time
-from dataclasses import replace
 from functools import partial
 
 from hegemon import Game, Phase, Player, Turn, view
@@ -34,7 +33,7 @@ def play_bots(game_id: str) -> None:
         change = _move(stored.game, bot, now, failed_turns)
         # A failed turn is wound up here, since the next worker would not know of the failure.
         plays_on = time.monotonic() < slice_ends or (bot.seat, change.game.round) in failed_turns
-        return replace(change, worker_plays_on=plays_on)
+        return change._replace(worker_plays_on=plays_on)
 
     stored = games.load(game_id)
     while stored and plays_on:

@@ -1,7 +1,7 @@
 """The one way in which a stored game changes: judge, commit, and after a lost race judge again."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hegemon import Event, advance, due_at
 from hegemon_service.common.problems import Code, Problem
@@ -20,8 +20,7 @@ _MOST_TRIES = 25
 _READER_FAILURES = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Changed:
+class Changed(NamedTuple):
     stored: Stored
     events: Sequence[Event] | None
     """Those of the judge's change; None if it made none."""

@@ -1,7 +1,7 @@
 """One version of a game, and everything that has to agree with it, as one transaction."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hegemon import Event, Game, Status, dump_game
 from hegemon_service.common import bus
@@ -11,8 +11,7 @@ from hegemon_service.stores import Write, accounts, games, log, seats
 from hegemon_service.stores.games import Stored
 
 
-@dataclass(frozen=True, slots=True)
-class Change:
+class Change(NamedTuple):
     """The engine's next version of a game, and what the service knows about how it came to be."""
 
     game: Game
@@ -21,7 +20,7 @@ class Change:
     """The seat that takes the game's lock with this change."""
     room: seats.Room | None = None
     """The limit of the account that takes a seat with this change, if it has one."""
-    addresses: Mapping[str, str] = field(default_factory=dict)
+    addresses: Mapping[str, str] = {}
     kicked: Sequence[str] = ()
     worker_plays_on: bool = False
     """Whether the bots' worker goes on after this change, and so needs no waking by it."""

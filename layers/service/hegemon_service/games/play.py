@@ -1,7 +1,6 @@
 """A player's command, from the caller to the answer: one read and one transaction."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from typing_extensions import TypedDict
 
@@ -75,7 +74,7 @@ def carry_out(
             return change
         taken = Problem(Code.CONTENDED, "This Idempotency-Key is in use. Try again.")
         receipts = idempotency.receipt_writes(caller, change.game.version)
-        return replace(change, also=[*change.also, *(each.or_else(taken) for each in receipts)])
+        return change._replace(also=[*change.also, *(each.or_else(taken) for each in receipts)])
 
     try:
         changed = change_game(loaded, judge)

@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from dataclasses import replace
 
 from hegemon import Entrant, Game, GameView, Options, new_game, view
 from hegemon.commands import Join
@@ -85,7 +84,7 @@ def _through_the_gates(
     shared = before is not None and addresses.get(account.id) in before.addresses.values()
     if found := barrier(options, premium=account.premium, rating=rating, shares_address=shared):
         raise Problem(Code[found.code.upper()], found.detail)
-    return replace(change, room=_room_of(account), addresses=addresses)
+    return change._replace(room=_room_of(account), addresses=addresses)
 
 
 def _room_of(account: Account) -> Room | None:

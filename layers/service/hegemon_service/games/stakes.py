@@ -1,7 +1,6 @@
 """What a loser really pays: less to one who keeps beating them, and nothing below the floor."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import permutations
 
 from hegemon import Player
@@ -21,7 +20,7 @@ def settled(change: Change, now: int) -> Change:
         return change
     books = _Books([_account(change.game.player(seat)) for seat in seats], now)
     game, events = collect((change.game, list(change.events)), books.take)
-    return replace(change, game=game, events=events, also=[*change.also, *books.writes()])
+    return change._replace(game=game, events=events, also=[*change.also, *books.writes()])
 
 
 class _Books:

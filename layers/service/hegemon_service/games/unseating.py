@@ -3,8 +3,6 @@
 After a lost race a command is judged again. These two then have to mean what they meant at first.
 """
 
-from dataclasses import replace
-
 from hegemon import Refusal, RefusalCode
 from hegemon.commands import Forfeit, Kick
 from hegemon_service.common.callers import Caller
@@ -46,6 +44,6 @@ def kick(caller: Caller, game_id: str, seat: int) -> Played:
             raise Problem(
                 Code.STALE_VERSION, f"Seat {seat} has changed hands. Read the game again."
             )
-        return replace(change, kicked=[meant.account] if meant.account else [])
+        return change._replace(kicked=[meant.account] if meant.account else [])
 
     return carry_out(caller, game_id, decide)

@@ -13,7 +13,7 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 from urllib.parse import quote
 
 from aws_lambda_powertools.event_handler import APIGatewayHttpResolver, Response
@@ -45,8 +45,7 @@ class Answer(Generic[T]):
     status: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     method: str
     path: str
     endpoint: Callable[..., Any]
@@ -55,7 +54,7 @@ class Route:
     """Needs no token."""
     headers: tuple[str, ...] = ()
     """The request headers that it honours."""
-    other_answers: Mapping[int, str] = field(default_factory=dict)
+    other_answers: Mapping[int, str] = {}
     takes_file: bool = False
 
 

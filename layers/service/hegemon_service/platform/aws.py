@@ -1,5 +1,6 @@
 """AWS clients, made on first use. They come from botocore, which starts sooner than boto3."""
 
+import os
 import threading
 from functools import cache
 from typing import Any
@@ -26,6 +27,7 @@ _OWN_CONFIGS = {
     # Otherwise a presigned URL names the global endpoint, whose redirect a browser will not follow.
     "s3": Config(signature_version="s3v4", s3={"addressing_style": "virtual"}),
 }
+_ABRIDGED_DATA = os.path.join(os.path.dirname(__file__), "abridged")
 _TRANSIENT_ERRORS = frozenset(
     {
         "LimitExceededException",
@@ -52,6 +54,8 @@ def _unless_unanswered(caught_exception: Exception | None, **_: Any) -> bool | N
 def _session() -> Any:
     """Not made at import, since a session misses every hook that botocore is given after it."""
     session = botocore.session.get_session()
+    # Only a built layer has this folder: see abridge.py.
+    session.get_component("data_loader").search_paths.insert(0, _ABRIDGED_DATA)
     # SES has no idempotency token, so a retry after a slow answer would send the mail twice.
     session.register("needs-retry.sesv2.SendEmail", _unless_unanswered)
     return session

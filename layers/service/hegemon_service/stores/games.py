@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from hegemon import Game, Status, game_format, load_game, lock_claim
@@ -39,14 +38,13 @@ _LOCK_IS_OPEN = (
 _PLAIN = ("id", "version", "format", "status", "round", "mover", "lock_seat", CORRELATION_FIELD)
 
 
-@dataclass(frozen=True, slots=True)
-class Stored:
+class Stored(NamedTuple):
     game: Game
     snapshot: Snapshot
     """What the next version's change is worked out from."""
     due_at: int | None
     """When the sweep next looks at the game: never later than there is work to do."""
-    addresses: Mapping[str, str] = field(default_factory=dict)
+    addresses: Mapping[str, str] = {}
     """For the same-IP rule, a keyed hash for each seated account, kept only until the start."""
     kicked: Sequence[str] = ()
     """The accounts that the host has removed, kept as long."""

@@ -5,7 +5,7 @@ So a past version is read without running today's rules on yesterday's commands.
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from hegemon import Event, Game, dump_events, events_format, game_format, load_events
 from hegemon.sight.policy import NEWEST_EVENTS_FORMAT
@@ -28,8 +28,7 @@ _WHOLE_EVERY = 32
 _MOST_LOOKS = 8
 
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(NamedTuple):
     version: int
     at: int
     commit_id: str

@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import TypeVar
 
 from hegemon_service.platform import dynamodb, ids
@@ -54,7 +53,7 @@ def newest_first(
 
 def erase(kind: ItemKind, partition: str, *, but: str | None = None) -> None:
     """Delete every item of a partition, of whichever kind and format, `but` one sort key."""
-    kind, key = replace(kind, newest_format=_ANY_FORMAT), {"pk": partition}
+    kind, key = kind._replace(newest_format=_ANY_FORMAT), {"pk": partition}
     for items in dynamodb.pages(kind, "#pk = :pk", key, limit=_WRITES_AT_ONCE):
         doomed = [key | {"sk": item["sk"]} for item in items if item["sk"] != but]
         dynamodb.transact([dynamodb.delete(kind, each) for each in doomed])

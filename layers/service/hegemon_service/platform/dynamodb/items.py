@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from hegemon_service.platform.settings import settings
 
@@ -29,8 +28,7 @@ class NewerFormat(Exception):
     """An item was written by a later release. Guessing at it could destroy it."""
 
 
-@dataclass(frozen=True, slots=True)
-class ItemKind:
+class ItemKind(NamedTuple):
     """One kind of item: its table, and the newest of its formats that this release can read.
 
     Each kind counts its own formats, and an item is written in the lowest that can hold it. So a
