@@ -55,7 +55,7 @@ _Whole = BeforeValidator(_whole_number)
 class Options(BaseModel):
     """Chosen by the creator, and fixed for the life of the game."""
 
-    model_config = ConfigDict(strict=True, frozen=True, extra="forbid")
+    model_config = ConfigDict(strict=True, frozen=True, extra="forbid", defer_build=True)
 
     turns: Literal["standard", "daily", "sequential", "simultaneous"] = option(
         "standard",

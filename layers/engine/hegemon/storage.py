@@ -1,5 +1,6 @@
 """A game as flat JSON: fixed keys, each with a scalar or a list. It holds every secret."""
 
+import json
 from functools import lru_cache
 from typing import Any
 
@@ -135,9 +136,16 @@ def _options_format(options: Options) -> int:
 
 @lru_cache(maxsize=256)
 def _dump_options(options: Options) -> str:
-    return options.model_dump_json(exclude_defaults=True)
+    return json.dumps(in_use(options), separators=(",", ":"))
 
 
 @lru_cache(maxsize=256)
 def _load_options(text: str) -> Options:
-    return Options.model_validate_json(text)
+    """They were checked when the game was made, and building the check would slow a cold start."""
+    stored = json.loads(text)
+    if unknown := stored.keys() - DECLARATIONS.keys():
+        raise ValueError(f"This release does not know the options {sorted(unknown)}.")
+    values = {
+        name: tuple(each) if isinstance(each, list) else each for name, each in stored.items()
+    }
+    return Options.model_construct(**values)

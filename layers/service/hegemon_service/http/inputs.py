@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from pydantic_core import ErrorDetails
 
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.http.problem_details import FaultKind, FieldFault, Limits
+from hegemon_service.http.field_faults import FaultKind, FieldFault, Limits
 from hegemon_service.http.request import Request
 
 MOST_JSON_BYTES = 64 * 1024

@@ -1,38 +1,18 @@
-"""The shapes of an error on the wire."""
+"""The shapes of an error on the wire. Only the API's document loads them."""
 
 from enum import StrEnum
-from typing import Literal, NotRequired
+from typing import NotRequired
 
 from typing_extensions import TypedDict
 
 from hegemon import RefusalCode
 from hegemon_service.common.problems import Code
+from hegemon_service.http.field_faults import FieldFault
 
 ErrorCode = StrEnum(  # type: ignore[misc]
     "ErrorCode", sorted({code.text for code in Code} | {code.value for code in RefusalCode})
 )
 ErrorCode.__doc__ = "This release's codes. Go by the status of an error whose code is not here."
-
-FaultKind = Literal["missing", "unknown", "type", "range", "length", "choice", "invalid"]
-
-
-class Limits(TypedDict, total=False):
-    """The limit that a field has passed. Both ends are allowed."""
-
-    minimum: int
-    maximum: int
-    min_length: int
-    max_length: int
-
-
-class FieldFault(TypedDict):
-    """What is wrong with one field. `field` is a path with dots, or empty for the whole input."""
-
-    field: str
-    source: Literal["body", "query"]
-    kind: FaultKind
-    detail: str
-    limits: NotRequired[Limits]
 
 
 class ProblemDetails(TypedDict):
