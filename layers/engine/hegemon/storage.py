@@ -145,7 +145,5 @@ def _load_options(text: str) -> Options:
     stored = json.loads(text)
     if unknown := stored.keys() - DECLARATIONS.keys():
         raise ValueError(f"This release does not know the options {sorted(unknown)}.")
-    values = {
-        name: tuple(each) if isinstance(each, list) else each for name, each in stored.items()
-    }
-    return Options.model_construct(**values)
+    stored |= {name: tuple(value) for name, value in stored.items() if isinstance(value, list)}
+    return Options.model_construct(**stored)
