@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser import tactics
 from tests.browser.window import PHONE
+from tests.support.server import wait_for
 
 pytestmark = [pytest.mark.browser, pytest.mark.slow]
 
@@ -66,13 +67,13 @@ def test_a_phone_moves_in_on_a_fight_and_back_out(open_window, site, ada, bo):
     for territory in pair:
         window.pick(territory)
     window.see("to conquer")
-    assert length(pair) > 1.5 * before
+    wait_for(lambda: length(pair) > 1.5 * before)  # the map moves a frame after the dock
     for territory in pair:
         expect(window.badge(territory)).to_be_in_viewport(ratio=1)
     assert window.page.evaluate(NAMES_ON_NUMBERS) == []
     window.press("Back")
     window.step("Attack$")
-    assert length(pair) == pytest.approx(before, abs=2)
+    wait_for(lambda: length(pair) == pytest.approx(before, abs=2))
     assert window.page.evaluate(NAMES_ON_NUMBERS) == []
 
 

@@ -43,7 +43,6 @@ def simulate(seed, commands, impatience=0.004, fault_rates=(0.01, 0.02, 0.03, 0.
             while (done := world.ledger.tally["commands"]) < commands:
                 world.faults.rate = world.rng.choice(fault_rates)
                 world.spell(min(done + _COMMANDS_IN_A_SPELL, commands))
-            world.faults.rate = 0
             liveness.check_recovery(world)
             histories = audit.check_logs(world)
             audit.check_seats_and_points(world, histories)
@@ -122,6 +121,10 @@ class World:
             self.scheduler.spawn(Client(self, player).work, until)
         background.start(self)
         self.scheduler.run()
+        self.faults.rate = 0
+        # A suspension that its operator gave up on can land after the order that lifts it.
+        for name in sorted(self._barred() - self.leavers.keys()):
+            self.order("suspension", name=name, suspended=False)
         pause = self.rng.choices([0, DAY, 4 * DAY, 31 * DAY], [24, 10, 3, 1])[0]
         if pause and self.rng.random() < 0.5:
             self._be_down(pause)
@@ -129,7 +132,6 @@ class World:
             self.stack.clock.advance(pause)
 
     def _be_down(self, seconds):
-        self.faults.rate = 0
         self.stack.invoke("SweepFunction", {})
         self.ledger.outages.append((self.stack.now, self.stack.now + seconds))
         self.ledger.tally["outages"] += 1
