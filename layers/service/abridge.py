@@ -28,10 +28,10 @@ def abridge(data: Path, target: Path, services: list[str]) -> None:
 def _without_manual(part: Any) -> Any:
     if not isinstance(part, dict):
         return part
+    # The keys stay, since botocore reads some of them without a default.
     return {
-        key: _without_manual(value)
+        key: "" if key == "documentation" and isinstance(value, str) else _without_manual(value)
         for key, value in part.items()
-        if not (key == "documentation" and isinstance(value, str))
     }
 
 

@@ -28,7 +28,8 @@ def outline(client):
     shapes = {
         name: list(getattr(model.shape_for(name), "members", ())) for name in model.shape_names
     }
-    return client.meta.endpoint_url, client.meta.partition, model.operation_names, shapes
+    context = [(each.name, each.type) for each in model.client_context_parameters]
+    return client.meta.endpoint_url, client.meta.partition, model.operation_names, shapes, context
 
 
 @pytest.mark.parametrize("service", SERVICES)
