@@ -77,6 +77,14 @@ def test_from_the_third_net_win_over_one_account_each_pays_half_of_the_last(stac
     assert paid(bo, late[1]) == [24, -24]
 
 
+def test_trading_halved_wins_for_full_ones_gains_four_stakes_at_most(stack):
+    ada, bo = sign_up(stack, 2)
+    games = [stack.start_game(ada, bo) for _ in range(30)]
+    for loser, game in zip([ada] * 6 + [bo, ada] * 12, games, strict=True):
+        loser.do(game, "forfeit")
+    assert records(ada)[0][0] == 1200 + 4 * 27 - 1
+
+
 def test_a_team_shares_what_its_losers_really_pay(stack):
     players = ada, bo, cy, di = sign_up(stack, 4)
     game = stack.start_game(*players, team_size=2)

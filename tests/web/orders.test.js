@@ -50,3 +50,10 @@ test("a set adds its place in a rising series, or else its own value", () => {
   assert.equal(poolOf({ to_deploy: 3, sets, ordering: { set_values: [4, 6] } }, sheet), 7);
   assert.equal(poolOf({ to_deploy: 3, sets, ordering: { set_values: [] } }, sheet), 11);
 });
+
+test("a move of no armies takes one once its character is gone", () => {
+  const alone = { ...move("a", "b", "hero"), armies: 0 };
+  const written = { ...BLANK, attacks: [move("a", "b")], fortifies: [alone] };
+  assert.equal(follow(sceneWith("hero"), written).sheet.fortifies[0].armies, 0);
+  assert.equal(follow(sceneWith(), written).sheet.fortifies[0].armies, 1);
+});

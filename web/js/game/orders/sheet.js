@@ -66,7 +66,8 @@ export function follow({ view, atlas }, written) {
       escorts[list].push(present);
       posts.push(...characters.map((kind) => ({ kind, at: move.to })));
       if (list === "attacks") land.add(move.to);
-      return [{ ...move, characters }];
+      // Only characters can go with no army.
+      return [{ ...move, characters, armies: move.armies || (characters.length ? 0 : 1) }];
     });
 
   const [attacks, fortifies] = [possible("attacks"), possible("fortifies")];
