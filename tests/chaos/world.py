@@ -150,7 +150,7 @@ class World:
     def _barred(self):
         found = (item for item in self.stack.items("SiteTable") if item["sk"]["S"] == "account")
         accounts = (Account.from_item(decode_item(item)) for item in found)
-        welcome = {account.name for account in accounts if account.may_sit}
+        welcome = {each.name for each in accounts if not (each.suspended or each.leaving)}
         return frozenset({*self.players, *self.leavers} - welcome)
 
     def received(self, response):

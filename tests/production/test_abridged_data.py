@@ -1,6 +1,5 @@
 """With the layer's abridged data, botocore makes the same clients as with its own."""
 
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,16 +7,14 @@ from pathlib import Path
 import botocore.session
 import pytest
 
-from tests.support.translated import ROOT
-
-LAYER = ROOT / "layers/service"
-SERVICES = re.search(r"SERVICES := (.*)", (LAYER / "Makefile").read_text())[1].split()
+from tests.support.translated import KEPT_SERVICES, SERVICE_LAYER
 
 
 @pytest.fixture(scope="module")
 def sessions(tmp_path_factory):
     folder, data = tmp_path_factory.mktemp("abridged"), Path(botocore.__file__).parent / "data"
-    subprocess.run([sys.executable, LAYER / "abridge.py", data, folder, *SERVICES], check=True)
+    script = SERVICE_LAYER / "abridge.py"
+    subprocess.run([sys.executable, script, data, folder, *KEPT_SERVICES], check=True)
     whole, abridged = botocore.session.get_session(), botocore.session.get_session()
     abridged.get_component("data_loader").search_paths.insert(0, str(folder))
     return whole, abridged
@@ -32,7 +29,7 @@ def outline(client):
     return client.meta.endpoint_url, client.meta.partition, model.operation_names, shapes, context
 
 
-@pytest.mark.parametrize("service", SERVICES)
+@pytest.mark.parametrize("service", KEPT_SERVICES)
 def test_a_client_has_the_same_endpoint_and_shapes(sessions, service):
     for region in ("us-east-1", "eu-central-2", "cn-north-1", "us-gov-west-1"):
         whole, abridged = (session.create_client(service, region) for session in sessions)

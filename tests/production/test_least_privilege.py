@@ -19,7 +19,7 @@ from tests.production.scenes import Scenes
 from tests.production.tours import TOURS
 from tests.support.permissions import grants, role_of
 from tests.support.stack import Stack
-from tests.support.translated import ROOT, resources
+from tests.support.translated import KEPT_SERVICES, SERVICE_LAYER, resources
 
 # What Lambda itself needs: logs, tracing, and polling a queue or a stream.
 LAMBDA_S_OWN = {
@@ -107,6 +107,5 @@ def test_a_call_without_a_grant_fails_its_test():
 
 
 def test_the_layer_keeps_botocore_s_data_for_exactly_the_services_that_are_called():
-    source = "".join(path.read_text() for path in (ROOT / "layers/service").rglob("*.py"))
-    kept = re.search(r"SERVICES := (.*)", (ROOT / "layers/service/Makefile").read_text())[1]
-    assert set(re.findall(r'aws\.client\(\s*"([\w-]+)"', source)) == set(kept.split())
+    source = "".join(path.read_text() for path in SERVICE_LAYER.rglob("*.py"))
+    assert set(re.findall(r'aws\.client\(\s*"([\w-]+)"', source)) == set(KEPT_SERVICES)

@@ -3,12 +3,15 @@
 import hashlib
 import json
 import os
+import re
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
 TEMPLATE = ROOT / "template.yaml"
+SERVICE_LAYER = ROOT / "layers/service"
+KEPT_SERVICES = re.search(r"SERVICES := (.*)", (SERVICE_LAYER / "Makefile").read_text())[1].split()
 
 
 @cache

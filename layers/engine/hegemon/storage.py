@@ -86,8 +86,7 @@ def dump_game(game: Game) -> dict[str, Any]:
 
 def load_game(data: dict[str, Any], board: Board) -> Game:
     """The game that `dump_game` was given. `board` is the map whose id is data["map"]."""
-    if _LATER_DEFAULTS:
-        data = _LATER_DEFAULTS | data
+    data = _LATER_DEFAULTS | data
     rows = (data[str(seat)] for seat in range(1, data["seats"] + 1))
     return Game(
         board=board,

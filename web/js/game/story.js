@@ -93,9 +93,7 @@ export function tell(scene, event) {
     turn_missed: () => `${who} missed the round (${event.missed} in a row).`,
     orders_given: () => `${who} gave orders.`,
     orders_opened: () =>
-      event.seats?.length
-        ? `Order of play: ${listed(event.seats.map((seat) => nameAt(view, seat)))}.`
-        : "Nobody gave orders.",
+      `Order of play: ${listed((event.seats ?? []).map((seat) => nameAt(view, seat)))}.`,
     order_skipped: () =>
       `${who}'s ${event.order} order ${event.from ? `from ${from} to` : "for"} ${to} was skipped: ` +
       `${SKIPS[event.reason ?? ""] ?? "it had become impossible"}.`,

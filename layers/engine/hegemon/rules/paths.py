@@ -38,12 +38,13 @@ def _require_path(game: State, seat: int, command: Attack) -> None:
     source = checks.place_of(game, command.source)
     path = [checks.place_of(game, name) for name in (command.target, *command.then)]
     checks.require_own(game, seat, source)
+    flies = flies_on(game, seat, source)
     for taken, (here, there) in enumerate(pairwise(path), 1):
         battle.require_enemy(game, seat, there)
         if there in path[:taken]:
             name = checks.name_of(game, there)
             raise Malformed(RefusalCode.INVALID_VALUE, f"The path comes to {name} twice.")
-        if not flies_on(game, seat, source):
+        if not flies:
             checks.require_border(game, here, there)
 
 

@@ -26,7 +26,7 @@ def outlook(game: State, seat: int | None, now: int) -> NextView | None:
     if now >= (due_at(game) or 0):  # only while the service cannot write
         return _next("round", "turn" if player else None)
     if player is None or (player.turn is Turn.DONE and round_limit.in_last_round(game)):
-        due = [other.seat for other in game.living if waiting.is_due(game, other)]
+        due = waiting.due_seats(game)
         return _next("players" if due else "round", seats=due)
     if not waiting.is_due(game, player):
         seats, earliest, latest = rounds.wait_for_turn(game, player)

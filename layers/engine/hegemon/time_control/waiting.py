@@ -15,6 +15,10 @@ def is_due(game: State, player: Player) -> bool:
     return player.turn is not Turn.DONE and game.mover in (NOBODY, player.seat)
 
 
+def due_seats(game: State) -> list[int]:
+    return [player.seat for player in game.living if is_due(game, player)]
+
+
 def obstacle(game: State, player: Player, now: int) -> Refusal | None:
     """Why a living player of an active game may not move now, if they may not."""
     if player.turn is not _OPEN:

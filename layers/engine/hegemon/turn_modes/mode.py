@@ -50,8 +50,7 @@ class TurnMode(ABC):
         deadline = game.deadline or 0
         if not self.ends_early:
             return Wait([], deadline, deadline)
-        due = [other.seat for other in game.living if waiting.is_due(game, other)]
-        return Wait(due, 0, deadline)
+        return Wait(waiting.due_seats(game), 0, deadline)
 
     def expire(self, draft: Draft, deadline: int) -> None:
         """End every turn that this deadline ends."""

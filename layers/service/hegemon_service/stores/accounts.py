@@ -67,10 +67,6 @@ class Account:
     def premium(self) -> bool:
         return self.tier == "premium"
 
-    @property
-    def may_sit(self) -> bool:
-        return not self.suspended and not self.leaving
-
 
 def account_key(account_id: str, part: str = "account") -> Item:
     """The key of an account, or of one of the small items kept beside it."""

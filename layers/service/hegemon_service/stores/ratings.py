@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from hegemon.table.scoring import LEAST_RATING
+from hegemon.table.seating import FIRST_RATING
 from hegemon_service.platform import clock, dynamodb
 from hegemon_service.platform.dynamodb import (
     Item,
@@ -18,7 +19,6 @@ from hegemon_service.stores.accounts import account_key, owner_of
 
 RATING = ItemKind("rating", Table.SITE)
 
-FIRST_RATING = 1200
 _OVERALL = "overall"
 
 

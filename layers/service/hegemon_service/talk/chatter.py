@@ -51,9 +51,8 @@ def read(game: Game, reader: Account, wanted: PageWanted) -> Page[ChatterPost]:
     def show(posts: list[chatter.Post]) -> list[ChatterPost]:
         # Blocks do nothing while names are hidden, as a missing post would name its seat.
         blocked = set() if names_hidden(game) else blocks.blocked_by(reader.id)
-        posts.sort(
-            key=lambda post: post.at, reverse=True
-        )  # a reminder comes long after its version
+        # A reminder comes long after its version.
+        posts.sort(key=lambda post: post.at, reverse=True)
         return [_shown(game, reader, post) for post in posts if post.name not in blocked]
 
     team = settled_team(game, _seat(game, reader))

@@ -8,11 +8,16 @@ import { Order, Step } from "./parts.js";
 const Trade = lazy(() => import("./trade.js"));
 
 /** @type {Choices<number>} */
-export const PER_TAP = [
+const PER_TAP = [
   [1, "+1"],
   [5, "+5"],
   [Infinity, "All"],
 ];
+
+/** @param {{value: number, set: (armies: number) => void}} props */
+export const PerTap = ({ value, set }) => html`
+  <span class="caption">Each tap</span>
+  <${Segments} label="Armies for each tap" choices=${PER_TAP} value=${value} set=${set} />`;
 
 /** Where this turn's armies came from, by its events. @param {import("../table.js").Game} game */
 function origins(game) {
@@ -55,9 +60,7 @@ export function Deploy({ game, plan }) {
     <${Step} buttons=${buttons}
       title=${plan.left ? `Place ${armies(plan.left)}` : "All placed"}
       hint=${plan.left ? `Tap your glowing territories. ${hint}` : "Send them in, or undo."}>
-      <span class="caption">Each tap</span>
-      <${Segments} label="Armies for each tap" choices=${PER_TAP} value=${plan.perTap}
-        set=${plan.setPerTap} />
+      <${PerTap} value=${plan.perTap} set=${plan.setPerTap} />
       ${
         blind &&
         plan.left > 0 &&

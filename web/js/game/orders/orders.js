@@ -5,7 +5,7 @@ import { armies, count, listed } from "../../lib/words.js";
 import { nameOf } from "../../ui/emblem.js";
 import { Segments } from "../../ui/form.js";
 import { Moment } from "../../ui/time.js";
-import { PER_TAP } from "../dock/deploy.js";
+import { PerTap } from "../dock/deploy.js";
 import { Order, Step } from "../dock/parts.js";
 import Trade from "../dock/trade.js";
 import { tell } from "../story.js";
@@ -30,8 +30,7 @@ function Placing({ game, draft, left }) {
   }
   useMarks({ from: undefined, neighbours: [], sources, pick });
   return html`
-    <span class="caption">Each tap</span>
-    <${Segments} label="Armies for each tap" choices=${PER_TAP} value=${perTap} set=${setPerTap} />
+    <${PerTap} value=${perTap} set=${setPerTap} />
     ${
       (armiesPlaced(draft.sheet) > 0 || draft.sheet.trades.length > 0) &&
       html`
