@@ -153,3 +153,11 @@ def test_a_player_can_be_eliminated_in_mid_turn():
     table = Table(4, unlocked=True).deal(QUARTERS).to_attack(2).to_attack(1).conquer(1, "t4", "t5")
     assert (table.you(2)["phase"], table.you(2)["actions"]) == (None, [])
     assert table.do(1, Deploy({"t5": 5})).column("turn") == ["open", "done", "pending", "pending"]
+
+
+def test_a_view_says_which_vote_would_be_the_last():
+    table = Table(3).do(1, Vote("draw"))
+    assert table.you(2)["deciding_votes"] == []
+    table.do(3, Vote("draw"))
+    assert [table.you(seat)["deciding_votes"] for seat in (1, 2, 3)] == [[], [None], []]
+    assert table.do(2, Vote("draw")).you(2)["deciding_votes"] == []

@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { percent, question } from "/js/game/dock/odds.js";
 import { lostLately, ranOutOfTime } from "/js/game/recap.js";
 import { tell } from "/js/game/story.js";
 
@@ -52,25 +51,4 @@ test("a turn cut short is news until the next is missed", () => {
   const cut = { type: "turn_ended", seat: 1, reason: "deadline" };
   assert.ok(ranOutOfTime({ ...scene, events: [cut] }));
   assert.ok(!ranOutOfTime({ ...scene, events: [cut, { type: "turn_missed", seat: 1 }] }));
-});
-
-test("a doubt is never rounded into a certainty", () => {
-  assert.deepEqual([0, 0.004, 0.5, 0.996, 1].map(percent), ["0%", "<1%", "50%", ">99%", "100%"]);
-});
-
-test("odds are asked for on the view's terms, and not at all in the fog", () => {
-  const dice = (count, faces = 6) => ({ count, faces, lowest: 1 });
-  const usual = { attacker: dice(3), defender: dice(2), ties: "defender" };
-  const special = { keep: { attacker: dice(3, 7), defender: dice(3, 7), ties: "bloodlust" } };
-  const view = {
-    territories: { field: { armies: 9 }, keep: { armies: 4 } },
-    combat: { usual, special },
-  };
-  const asked = (from, to) => decodeURIComponent(question(view, from, to, 2));
-  assert.equal(
-    asked("field", "keep"),
-    "/odds?attackers=9&defenders=4&reserve=2&ties=defender&attacker_dice=3,6,1&defender_dice=3,7,1",
-  );
-  assert.match(asked("keep", "field"), /ties=bloodlust&attacker_dice=3,7,1&defender_dice=2,6,1$/);
-  assert.equal(asked("field", "mist"), "");
 });

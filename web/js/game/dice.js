@@ -1,6 +1,8 @@
 import { html } from "/vendor/preact.js";
+import { entry } from "../board/atlas.js";
 import { count } from "../lib/words.js";
 
+const NEWS_FOR = 5 * 60_000;
 // Which squares of a 3 x 3 grid have a pip, for the faces 1 to 7.
 const PIPS = ["4", "26", "246", "0268", "02468", "023568", "0234568"];
 
@@ -26,16 +28,33 @@ export const Roll = ({ roll }) => html`
     <${Hand} faces=${roll.defender} side="defence" />
   </span>`;
 
-/** The viewer's latest battle, for as long as their attack phase lasts.
+/** The battles of the viewer's latest attack, for as long as they are news and still true.
+ * @param {GameView} view @param {GameEvent[]} events */
+export function freshBattles({ you, territories, now }, events) {
+  const last = events.findLast(
+    ({ type, seat }) => seat === you?.seat && (type === "battle" || type === "turn_began"),
+  );
+  if (last?.type !== "battle" || !["attack", "occupy"].includes(you?.phase ?? "")) return [];
+  const battles = events.filter(
+    ({ type, version }) => type === "battle" && version === last.version,
+  );
+  const stillSo = battles.every(
+    ({ to, conquered }) => conquered === (entry(territories, to ?? "")?.owner === you?.seat),
+  );
+  return stillSo && Date.parse(now) - Date.parse(last.at) < NEWS_FOR ? battles : [];
+}
+
+/** The last roll of that attack, and how it all went.
  * @param {{game: import("./table.js").Game}} props */
 export function DiceTray({ game: { view, atlas, events } }) {
-  const attacking = view.you?.phase === "attack" || view.you?.phase === "occupy";
-  const battle = events.findLast(
-    ({ type, seat }) => seat === view.you?.seat && (type === "battle" || type === "turn_began"),
-  );
-  const roll = attacking && battle?.rolls?.at(-1);
-  const place = atlas.nameOf(battle?.to);
-  const rolls = battle?.roll_count ?? 1;
+  const battles = freshBattles(view, events);
+  const battle = battles.at(-1);
+  const roll = battle?.rolls?.at(-1);
+  /** @param {"attacker_losses" | "defender_losses" | "roll_count"} figure */
+  const total = (figure) => battles.reduce((sum, each) => sum + (each[figure] ?? 0), 0);
+  const result = `${atlas.nameOf(battle?.to)} ${battle?.conquered ? "is yours" : "holds"}`;
+  const before = battles.length > 1 && `, after ${count(battles.length - 1, "conquest")}`;
+  const rolls = total("roll_count");
   return html`
     <div role="status" aria-label="Last battle">
       ${
@@ -44,8 +63,8 @@ export function DiceTray({ game: { view, atlas, events } }) {
         <div class="tray ${battle?.conquered ? "won" : ""}" key=${battle?.number}>
           <${Roll} roll=${roll} />
           <p>
-            <strong>${battle?.conquered ? `${place} is yours` : `${place} holds`}</strong>
-            ${`You lost ${battle?.attacker_losses}, they lost ${battle?.defender_losses}`}
+            <strong>${result}${before}</strong>
+            ${`You lost ${total("attacker_losses")}, they lost ${total("defender_losses")}`}
             ${rolls > 1 && ` in ${count(rolls, "roll")}`}
           </p>
         </div>`

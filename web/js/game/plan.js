@@ -67,12 +67,18 @@ export function usePlan(view) {
   const { you } = view;
   const placing = usePlacing(view);
   const stage = `${view.round} ${you?.phase === "fortify"}`;
-  const [wish, setWish] = useState({ stage, from: "", to: "" });
+  const [wish, setWish] = useState({
+    stage,
+    from: "",
+    to: "",
+    further: /** @type {string[]} */ ([]),
+  });
   const routes = routesOf(you);
   const from = wish.stage === stage && routes.has(wish.from) ? wish.from : undefined;
   const targets = (from && routes.get(from)) || [];
   const to = targets.includes(wish.to) ? wish.to : undefined;
-  const choose = (from = "", to = "") => setWish({ stage, from, to });
+  /** @param {string[]} further where an attack goes on to */
+  const choose = (from = "", to = "", ...further) => setWish({ stage, from, to, further });
 
   /** @param {string} id */
   const strength = (id) => entry(view.territories, id)?.armies ?? 0;
@@ -94,6 +100,7 @@ export function usePlan(view) {
     to: you?.occupy?.to ?? to,
     sources: placing.places.length ? (placing.left ? placing.places : []) : [...routes.keys()],
     targets,
+    further: wish.further,
     choose,
     pick,
     cancel: () => choose(),

@@ -77,8 +77,11 @@ export function tell(scene, event) {
     income_withheld: () => `${who} has been away too long to earn an income.`,
     bank_paid: () => `${who} took ${force} from the bank.`,
     banked: () => `${who} had no room for ${force}, now in the bank.`,
-    traded: () =>
-      `${who} traded a set for ${armies(event.value ?? 0)}. ${spread(event.changes)}`.trim(),
+    traded() {
+      const effect = event.effect && event.effect !== "none" ? `, with ${event.effect}` : "";
+      const changes = spread(event.changes);
+      return `${who} traded a set for ${armies(event.value ?? 0)}${effect}${changes && `: ${changes}`}.`;
+    },
     deployed: () => `${who} deployed: ${spread(event.placements)}.`,
     battle: () =>
       `${who} ${event.conquered ? "took" : "attacked"} ${to} from ${from}: ${losses().join(", ")}.`,

@@ -22,7 +22,7 @@ const TURN_COMMANDS =
  * @property {number} since the log holds what came after this version
  * @property {number} skew the server's clock less this device's
  * @property {boolean} sending
- * @property {boolean} rolling for a moment after an attack
+ * @property {boolean} rolling for a moment after armies have fought, landed or moved in
  * @property {string} refusal
  * @property {string} error why the game cannot be shown
  *
@@ -121,7 +121,7 @@ export function openTable(id) {
     try {
       const { game, events } = await answer;
       show(game);
-      if (events.some(({ type }) => type === "battle")) {
+      if (events.some(({ type }) => ["battle", "deployed", "occupied"].includes(type))) {
         clearTimeout(settling);
         settling = setTimeout(() => update({ rolling: false }), DICE_SETTLE);
         update({ rolling: true });

@@ -24,7 +24,12 @@ export default function Player({ parts: [asked] }) {
   if (!profile.data) return html`<div class="page narrow"><${Pending} ...${profile} /></div>`;
   /** @type {Got<"/players/{name}">} */
   const { name, tier, rating, monthly, wins, losses, about, location, joined } = profile.data;
-  const figures = { Rating: rating, "This month": monthly, Wins: wins, Losses: losses };
+  const figures = {
+    Rating: rating,
+    "This month": monthly,
+    [wins === 1 ? "Win" : "Wins"]: wins,
+    [losses === 1 ? "Loss" : "Losses"]: losses,
+  };
   const since = new Date(joined).toLocaleDateString("en", { month: "long", year: "numeric" });
   return html`
     <div class="page narrow">

@@ -304,6 +304,8 @@ class YouView(TypedDict):
     """Those that you have given for this round."""
     bootable: list[int]
     """The seats that you can vote to boot."""
+    deciding_votes: list[int | None]
+    """The motions that lack only your vote: a seat to boot, or null for a draw."""
 
 
 Task = Literal["allocate", "turn"]

@@ -39,8 +39,7 @@ export function Deploy({ game, plan }) {
   const you = /** @type {You} */ (game.view.you);
   const mayTrade = you.actions.includes("trade");
   if (mayTrade && (you.must_trade || (!keepsCards && !plan.placed.size))) {
-    return html`<${Trade} game=${game} forced=${you.must_trade}
-      decline=${() => setKeepsCards(true)} />`;
+    return html`<${Trade} game=${game} decline=${() => setKeepsCards(true)} />`;
   }
   const blind = you.phase === "allocate";
   const placed = you.to_deploy - plan.left;
@@ -48,16 +47,17 @@ export function Deploy({ game, plan }) {
   const source = parts.length ? `You got ${listed(parts)}.` : "";
   const hint = blind ? "Nobody sees your choice until all have made theirs." : source;
   const offerCards = () => setKeepsCards(false);
-  const buttons = html`
-    ${mayTrade && !placed && html`<button onClick=${offerCards}>Trade cards</button>`}
-    ${placed > 0 && html`<button onClick=${plan.undo}>Undo</button>`}
-    <${Order} key="send" game=${game} action=${blind ? "allocate" : "deploy"} tone="primary"
+  const back = placed
+    ? html`<button aria-disabled=${game.sending} onClick=${() => game.sending || plan.undo()}>Undo</button>`
+    : mayTrade && html`<button onClick=${offerCards}>Trade cards</button>`;
+  const send = html`
+    <${Order} game=${game} action=${blind ? "allocate" : "deploy"} tone="primary"
       ready=${blind ? !plan.left : placed > 0}
       body=${{ placements: Object.fromEntries(plan.placed) }}>
       ${blind ? "Submit allocation" : placed ? `Deploy ${placed}` : "Deploy"}
     <//>`;
   return html`
-    <${Step} buttons=${buttons}
+    <${Step} slots=${[back, send]}
       title=${plan.left ? `Place ${armies(plan.left)}` : "All placed"}
       hint=${plan.left ? `Tap your glowing territories. ${hint}` : "Send them in, or undo."}>
       <${PerTap} value=${plan.perTap} set=${plan.setPerTap} />

@@ -1,4 +1,6 @@
 import { html, useEffect, useRef } from "/vendor/preact.js";
+import { waiting } from "../../api/outbox.js";
+import { useStore } from "../../lib/store.js";
 import { capitalised } from "../../lib/words.js";
 import { Icon } from "../../ui/icon.js";
 import { lazy } from "../../ui/lazy.js";
@@ -60,6 +62,23 @@ function Progress({ game: { view, skew } }) {
     </div>`;
 }
 
+/** A command that has not got through. @param {{game: import("../table.js").Game}} props */
+function Waiting({ game: { view, atlas } }) {
+  const command = useStore(waiting).find(({ game }) => game === view.id);
+  if (!command) return null;
+  const { action, body, cancel } = command;
+  const { to } = /** @type {{to?: string}} */ (body);
+  const what = action === "attack" ? `attack on ${atlas.nameOf(to)}` : "move";
+  const state = cancel
+    ? "is waiting for a connection"
+    : "has had no answer yet. It will count once";
+  return html`
+    <p class="waiting row" role="status">
+      <span class="grow">Your ${what} ${state}.</span>
+      ${cancel && html`<button class="small" onClick=${cancel}>Cancel it</button>`}
+    </p>`;
+}
+
 /** Always shows the next thing to do.
  * @param {DockProps} props */
 export function Dock({ game, plan, replay }) {
@@ -76,11 +95,18 @@ export function Dock({ game, plan, replay }) {
   useEffect(() => {
     if (document.activeElement === document.body) dock.current?.focus({ preventScroll: true });
   });
+  /** @param {KeyboardEvent} event */
+  function keyed({ key }) {
+    if (key !== "Escape" || !plan.from) return;
+    plan.cancel();
+    dock.current?.focus({ preventScroll: true });
+  }
   return html`
-    <section class="dock ${isYourMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1" aria-label="Orders"
-      aria-busy=${game.sending}>
+    <section class="dock ${isYourMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1"
+      aria-label="Orders" aria-busy=${game.sending} onKeyDown=${keyed}>
       <${Progress} game=${game} />
       ${game.refusal && html`<p class="refusal" role="alert">${game.refusal}</p>`}
+      <${Waiting} game=${game} />
       <${Shown} game=${game} plan=${plan} replay=${replay} />
     </section>`;
 }

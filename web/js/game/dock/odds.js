@@ -1,7 +1,11 @@
-import { html } from "/vendor/preact.js";
-import { getPublic } from "../../api/client.js";
+import { html, useMemo } from "/vendor/preact.js";
+import { getOnce } from "../../api/client.js";
 import { entry } from "../../board/atlas.js";
 import { useLoad } from "../../lib/loading.js";
+import { backOff } from "../../lib/timing.js";
+import { battlesAlong, chancesOf, tableFor } from "../chances.js";
+
+const RETRY_PACE = 3; // as `backOff` counts: about 3 seconds
 
 /** Never rounds a doubt into a certainty. @param {number} chance */
 export function percent(chance) {
@@ -9,34 +13,54 @@ export function percent(chance) {
   return chance > 0 && chance < 0.01 ? "<1%" : `${Math.round(chance * 100)}%`;
 }
 
-/** The path that gives a battle's odds, on the terms that the view states. Empty in the fog.
- * @param {GameView} view @param {string} from @param {string} to @param {number} reserve */
-export function question({ territories, combat }, from, to, reserve) {
-  const [attackers, defenders] = [from, to].map((id) => entry(territories, id)?.armies);
-  if (attackers === undefined || defenders === undefined) return "";
-  const [source, target] = [from, to].map((id) => entry(combat.special, id) ?? combat.usual);
-  /** @param {typeof source.attacker} dice */
-  const spelt = ({ count, faces, lowest }) => `${count},${faces},${lowest}`;
-  return `/odds?${new URLSearchParams({
-    attackers: `${attackers}`,
-    defenders: `${defenders}`,
-    reserve: `${reserve}`,
-    ties: source.ties,
-    attacker_dice: spelt(source.attacker),
-    defender_dice: spelt(target.defender),
-  })}`;
+/** Tables by their addresses. A lost request is made again, for as long as they are wanted.
+ * @param {string[]} addresses */
+function useTables(addresses) {
+  const wanted = [...new Set(addresses)];
+  const { data, error, reload } = useLoad(async () => {
+    try {
+      const tables = await Promise.all(wanted.map(getOnce));
+      return Object.fromEntries(wanted.map((address, index) => [address, tables[index]]));
+    } catch (failure) {
+      backOff(RETRY_PACE).then(() => reload());
+      throw failure;
+    }
+  }, [wanted.join()]);
+  return { tables: data, error };
 }
 
-/** @param {{view: GameView, from: string, to: string, reserve: number}} props */
-export function Odds({ view, from, to, reserve }) {
-  const path = question(view, from, to, reserve);
-  const { data, error } = useLoad(async () => path && getPublic(path), [path]);
-  if (!path) return "No odds: nobody knows what waits in the fog.";
-  if (!data) return error ? `No odds. ${error}` : "Working out the odds…";
-  const tone = data.win > 0.65 ? "good" : data.win > 0.35 ? "even" : "poor";
+/**
+ * The odds of massive attacks along a path, on the terms that the view states.
+ * @param {GameView} view
+ * @param {string[]} path from the territory to attack from; empty while there is none
+ * @param {number} reserve
+ * @returns {{wins: number[], losses: number, lack?: string}} `lack` says why there are none
+ */
+export function useOdds(view, path, reserve) {
+  const usual = tableFor(view.combat.usual, view.combat.usual);
+  const battles = battlesAlong(view, path);
+  const { tables, error } = useTables([usual, ...battles.map(({ address }) => address)]);
+  const attackers = entry(view.territories, path[0])?.armies ?? 0;
+  return useMemo(() => {
+    /** @param {string} lack */
+    const none = (lack) => ({ wins: [], losses: 0, lack });
+    if (!battles.length) return none("No odds: nobody knows what waits in the fog.");
+    if (!tables) return none(error ? "No odds yet. Trying again…" : "Working out the odds…");
+    const known = battles.map(({ defenders, address }) => ({ defenders, table: tables[address] }));
+    return chancesOf(attackers, known, reserve) ?? none("No odds: the armies are too many.");
+  }, [tables, error, attackers, reserve, JSON.stringify(battles)]);
+}
+
+/** @param {{odds: ReturnType<typeof useOdds>, targets: number}} props */
+export function Odds({ odds: { wins, losses, lack }, targets }) {
+  if (lack) return lack;
+  const win = wins[wins.length - 1];
+  const tone = win > 0.65 ? "good" : win > 0.35 ? "even" : "poor";
+  const whole = targets > 1 ? `conquer all ${targets}` : "conquer";
+  const aim = wins.length < targets ? "conquer as far as the fog" : whole;
   return html`
     <span class="odds ${tone}">
-      <span><b>${percent(data.win)}</b> to conquer, losing about ${data.attacker_losses.toFixed(1)}</span>
-      <span class="gauge"><span style=${{ width: `${data.win * 100}%` }} /></span>
+      <span><b>${percent(win)}</b> to ${aim}, losing about ${losses.toFixed(1)}</span>
+      <span class="gauge"><span style=${{ width: `${win * 100}%` }} /></span>
     </span>`;
 }

@@ -1,21 +1,31 @@
 import { html } from "/vendor/preact.js";
 import { entry } from "../../board/atlas.js";
-import { capitalised } from "../../lib/words.js";
-import { Check, toggled, withValue } from "../../ui/form.js";
+import { withValue } from "../../ui/form.js";
 import { Icon, IconButton } from "../../ui/icon.js";
+import { askFirst } from "../../ui/notices.js";
 
 /** @typedef {{game: import("../table.js").Game, plan: import("../plan.js").Plan}} StepProps */
 
 /**
  * The dock's layout: what to do now, the controls for it, and the buttons that send it.
- * @param {{title: Children, hint?: Children, buttons?: Children, children?: Children}} props
+ * The steps of a turn give `slots`, which hold their places whatever is in them. The first is for
+ * what does no harm, so that no order ever comes to lie under a finger that has just gone back.
+ * @param {{title: Children, hint?: Children, buttons?: Children, slots?: Children[],
+ *   children?: Children}} props
  */
-export const Step = ({ title, hint, buttons, children }) => html`
+export const Step = ({ title, hint, buttons, slots, children }) => html`
   <div class="step">
     <div class="ask" aria-live="polite"><h2>${title}</h2><p>${hint}</p></div>
     <div class="controls">${children}</div>
-    <div class="buttons">${buttons}</div>
+    <div class="buttons ${slots ? "slots" : ""}">
+      ${slots?.map((slot) => html`<div>${slot}</div>`) ?? buttons}
+    </div>
   </div>`;
+
+/** It is off while a command is on its way, which it would only seem to take back.
+ * @param {{game: import("../table.js").Game, back: () => void}} props */
+export const Back = ({ game: { sending }, back }) => html`
+  <button class="quiet" aria-disabled=${sending} onClick=${() => sending || back()}>Back</button>`;
 
 /**
  * A button that gives a command. It is there only while the view lists its action.
@@ -25,18 +35,30 @@ export const Step = ({ title, hint, buttons, children }) => html`
  * @param {object} [props.body]
  * @param {string} [props.tone]
  * @param {boolean} [props.ready]
+ * @param {boolean} [props.repeats] whether quick taps are meant, one for each command
+ * @param {import("../../ui/notices.js").Question} [props.question] to be asked first
  * @param {(events: GameEvent[]) => void} [props.done]
  * @param {Children} props.children
  */
-export function Order({ game, action, body, tone, ready = true, done, children }) {
+export function Order({
+  game,
+  action,
+  body,
+  tone,
+  ready = true,
+  repeats,
+  question,
+  done,
+  children,
+}) {
   if (!game.view.you?.actions.includes(action)) return null;
   // A finger that keeps rolling, or the second half of a double click, would land on the next
   // step's button, which may end the turn.
-  const guarded = action !== "attack";
-  const early = guarded && game.rolling;
+  const early = !repeats && game.rolling;
   /** @param {MouseEvent} event whose `detail` counts clicks, and is 0 for a key */
   async function give({ detail }) {
-    if (!ready || (early && detail) || (guarded && detail > 1)) return;
+    if (!ready || (early && detail) || (!repeats && detail > 1)) return;
+    if (question && !(await askFirst(question))) return;
     const events = await game.act(action, body);
     if (events) done?.(events);
   }
@@ -84,11 +106,3 @@ export function Amount({ label, least, most, value, set }) {
       <${IconButton} icon="plus" label="More" onClick=${() => change(value + 1)} />
     </div>`;
 }
-
-/** @param {{kinds: Character[], taken: Character[], set: (kinds: Character[]) => void}} props */
-export const Escort = ({ kinds, taken, set }) =>
-  kinds.map(
-    (kind) => html`
-      <${Check} label="${capitalised(kind)} goes along" checked=${taken.includes(kind)}
-        set=${(/** @type {boolean} */ on) => set(toggled(taken, kind, on))} />`,
-  );

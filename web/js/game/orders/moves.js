@@ -4,7 +4,8 @@ import { useMarks } from "../../board/marks.js";
 import { capitalised } from "../../lib/words.js";
 import { withValue } from "../../ui/form.js";
 import { IconButton } from "../../ui/icon.js";
-import { Escort, Route } from "../dock/parts.js";
+import { Escort } from "../characters.js";
+import { Route } from "../dock/parts.js";
 import { broughtForward } from "./sheet.js";
 
 /**

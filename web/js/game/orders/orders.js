@@ -107,9 +107,14 @@ function Round({ game }) {
       setPart("place");
     }
     const next = you.ordering.set_values[sheet.trades.length];
-    const later = { sets: sets.map((set) => ({ ...set, value: next ?? set.value })), take };
+    const afterwards = {
+      ...you,
+      hand: you.hand.filter(({ id }) => !spent.includes(id)),
+      sets: sets.map((set) => ({ ...set, value: next ?? set.value })),
+      must_trade: owesTrade,
+    };
     return html`
-      <${Trade} key=${spent.length} game=${game} later=${later} forced=${owesTrade}
+      <${Trade} game=${{ ...game, view: { ...game.view, you: afterwards } }} take=${take}
         decline=${() => setPart("place")} />`;
   }
 

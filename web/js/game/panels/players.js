@@ -4,7 +4,7 @@ import { capitalised, count, signed } from "../../lib/words.js";
 import { Emblem, nameAt, nameOf } from "../../ui/emblem.js";
 import { Icon } from "../../ui/icon.js";
 import { Countdown } from "../../ui/time.js";
-import { Card } from "../card.js";
+import { bonusRule, Card, SET_RULE } from "../card.js";
 import { incomeParts } from "../recap.js";
 import { isOver } from "../table.js";
 
@@ -25,9 +25,9 @@ function Player({ game: { view, skew }, player }) {
   const { seat, name, bot, territories } = player;
   const figures = {
     Land: territories,
-    Armies: player.armies,
+    [player.armies === 1 ? "Army" : "Armies"]: player.armies,
     Income: player.income,
-    ...(view.deck && { Cards: player.cards }),
+    ...(view.deck && { [player.cards === 1 ? "Card" : "Cards"]: player.cards }),
   };
   const notes = [
     seat === view.you?.seat && "You",
@@ -76,12 +76,15 @@ function Player({ game: { view, skew }, player }) {
 
 /** @param {{game: Game}} props */
 function Hand({ game: { view, atlas } }) {
-  const { hand, sets, card_earned: earned } = /** @type {You} */ (view.you);
+  const you = /** @type {You} */ (view.you);
+  const { hand, sets, card_earned: earned } = you;
   const notes = [
     sets.length > 0 && "You hold a set.",
     earned && "You have earned a card.",
     !hand.length && !earned && "Conquer a territory to earn a card.",
     view.deck?.next_value && `The next set is worth ${view.deck.next_value}.`,
+    SET_RULE,
+    bonusRule(you),
   ];
   return html`
     <h3>Your cards</h3>
