@@ -11,9 +11,30 @@ from playwright.sync_api import expect, sync_playwright
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 560}}
 NO_BROWSER = "no Chromium on PATH: install it (apt-get install chromium), or set HEGEMON_CHROMIUM"
 PATIENCE = 45_000  # milliseconds; only a failure ever waits this long
 DOUBLE_TAP = 0.5  # seconds, within which Chromium counts two taps in one place as a pair
+
+# A step of the dock that is still being fetched will change its height, and so move the map.
+_AT_REST = """async () => {
+  await document.fonts.ready;
+  const [frame, stage] = [".frame", ".stage"].map((name) => document.querySelector(name));
+  const look = () => JSON.stringify([frame, stage].map((each) => each.getBoundingClientRect()));
+  const waiting = () =>
+    document.querySelector(".dock .loading") || !stage.style.transform.endsWith("scale(1)");
+  const deadline = performance.now() + PATIENCE;
+  for (let [last, still] = ["", 0]; still < 3; last = look()) {
+    if (performance.now() > deadline) throw new Error("the map does not come to rest");
+    await new Promise(requestAnimationFrame);
+    still = last === look() && !waiting() ? still + 1 : 0;
+  }
+}""".replace("PATIENCE", str(PATIENCE))
+_IN_REACH = """(badge) => {
+  const { left, right, top, bottom } = badge.getBoundingClientRect();
+  const corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
+  return corners.every((corner) => document.elementFromPoint(...corner)?.closest(".frame"));
+}"""
 
 expect.set_options(timeout=PATIENCE)
 
@@ -103,16 +124,19 @@ class Window:
     def badge(self, territory):
         return self.page.locator(f'.badge[data-place="{territory}"]')
 
+    def rest(self):
+        """Wait until the map has stopped moving, and nothing on its way will move it."""
+        expect(self.page.locator(".stage")).to_be_attached()
+        self.page.evaluate(_AT_REST)
+
     def pick(self, territory):
         """Tap a territory, after dragging the map to it if it is out of reach."""
-        # The map moves a frame after the dock changes its height.
-        for _ in range(2):
-            self.page.evaluate("new Promise(requestAnimationFrame)")
-        frame = self.page.locator(".frame").bounding_box()
-        box = self.badge(territory).bounding_box()
-        middle = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
-        dx, dy = middle[0] - box["x"], middle[1] - box["y"]
-        if abs(dx) > frame["width"] / 2 - 70 or abs(dy) > frame["height"] / 2 - 70:
+        self.rest()
+        if not self.badge(territory).evaluate(_IN_REACH):
+            frame = self.page.locator(".frame").bounding_box()
+            box = self.badge(territory).bounding_box()
+            middle = frame["x"] + frame["width"] / 2, frame["y"] + frame["height"] / 2
+            dx, dy = middle[0] - box["x"], middle[1] - box["y"]
             self.page.mouse.move(*middle)
             self.page.mouse.down()
             # The map captures the pointer at its first move, which has to be over the map.

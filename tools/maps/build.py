@@ -135,12 +135,15 @@ def _area_path(outline: Geometry) -> str:
     # Holes run the other way round, so that either of SVG's fill rules leaves them open.
     parts = polygons(shapely.orient_polygons(outline))
     rings = (ring for part in parts for ring in (part.exterior, *part.interiors))
-    return "".join(_line_path(shapely.linestrings(ring.coords[:-1])) + "z" for ring in rings)
+    paths = (_line_path(shapely.linestrings(ring.coords[:-1])) for ring in rings)
+    # Rounding leaves a speck with fewer than three corners.
+    return "".join(f"{path}z" for path in paths if path.count(",") >= 3)
 
 
 def _line_path(line: Geometry) -> str:
-    """Steps from point to point, in tenths of a unit: they compress better than positions."""
-    points = [(round(10 * x), round(10 * y)) for x, y in line.coords]
+    """Steps from point to point, which compress better than positions. They are in halves of a
+    unit: the classic drawing is the largest part of the client's first load."""
+    points = [(round(2 * x), round(2 * y)) for x, y in line.coords]
     steps = ((x2 - x1, y2 - y1) for (x1, y1), (x2, y2) in pairwise(points))
-    moves = " ".join(f"{x / 10:g},{y / 10:g}" for x, y in steps if x or y)
-    return f"M{points[0][0] / 10:g},{points[0][1] / 10:g}l{moves}"
+    moves = " ".join(f"{x / 2:g},{y / 2:g}" for x, y in steps if x or y)
+    return f"M{points[0][0] / 2:g},{points[0][1] / 2:g}l{moves}"

@@ -20,7 +20,7 @@ export async function loadAtlas(id) {
   const regions = map.continents.map((continent, index) => ({
     ...continent,
     places: places.filter((place) => place.continent === continent.id),
-    colour: `hsl(${(40 + index * 137.5) % 360} 42% 58%)`,
+    colour: `hsl(${(40 + index * 137.5) % 360} 48% 64%)`,
   }));
   const byId = new Map(places.map((place) => [place.id, place]));
   return {
@@ -50,3 +50,9 @@ export async function loadAtlas(id) {
  */
 export const entry = (byTerritory, id) =>
   byTerritory && Object.hasOwn(byTerritory, id) ? byTerritory[id] : undefined;
+
+/** The seat that is seen to hold all of a continent. @param {GameView} view @param {Region} region */
+export function holderOf(view, { places }) {
+  const [first, ...rest] = places.map(({ id }) => entry(view.territories, id)?.owner);
+  return rest.every((owner) => owner === first) ? first : undefined;
+}

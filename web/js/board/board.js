@@ -1,6 +1,7 @@
-import { html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "/vendor/preact.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "/vendor/preact.js";
 import { useStore } from "../lib/store.js";
 import { IconButton } from "../ui/icon.js";
+import { lazy } from "../ui/lazy.js";
 import { Arrows } from "./arrows.js";
 import { entry } from "./atlas.js";
 import { Badge } from "./badge.js";
@@ -8,14 +9,16 @@ import { createCamera } from "./camera.js";
 import { distance } from "./geometry.js";
 import { followGestures } from "./gestures.js";
 import { destination } from "./keys.js";
-import { legibleFrom } from "./labels.js";
 import { Land } from "./land.js";
+import { Signs, useLettering } from "./lettering.js";
 import { showPlaces, sought, useAllMarks } from "./marks.js";
 
 /**
  * @typedef {import("./atlas.js").Place} Place
  * @typedef {import("./marks.js").Marks} Marks
  */
+
+const Finder = lazy(() => import("./finder.js"));
 
 /** The viewer's territory that has the most of their others nearby. @param {Place[]} own */
 function heartland(own) {
@@ -38,13 +41,15 @@ const placeOf = ({ target }) =>
  * @param {import("./atlas.js").Region} [props.region] the continent to show close up
  * @param {Children} [props.children] drawn over the map
  */
-export function Board({ atlas, view, marks: own, byRegion, region, children }) {
+export function Board({ atlas, view, marks: given, byRegion, region, children }) {
   const { places } = atlas;
-  const marks = useAllMarks(own);
+  const marks = useAllMarks(given);
   const found = useStore(sought);
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const camera = useRef(/** @type {import("./camera.js").Camera | null} */ (null));
   const [cursor, setCursor] = useState(places[0].id);
+  const [zoom, setZoom] = useState(0);
+  const [finding, setFinding] = useState(false);
   const [sources, targets] = [new Set(marks.sources), new Set(marks.targets)];
   const chosen = [marks.from, marks.to].flatMap((id) => (id ? [atlas.place(id)] : []));
   const lit = places.filter(({ id }) => (marks.from ? targets : sources).has(id));
@@ -62,7 +67,8 @@ export function Board({ atlas, view, marks: own, byRegion, region, children }) {
 
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (frame.current);
-    const own = createCamera(element, /** @type {HTMLElement} */ (element.firstChild), atlas);
+    const stage = /** @type {HTMLElement} */ (element.firstChild);
+    const own = createCamera(element, stage, atlas, setZoom);
     const home = heartland(places.filter((place) => heldAt(place)?.owner === view.you?.seat));
     camera.current = own;
     own.start(home);
@@ -84,16 +90,25 @@ export function Board({ atlas, view, marks: own, byRegion, region, children }) {
   }, [found]);
   useEffect(() => showPlaces, []);
   useEffect(() => {
-    if (marks.follow?.length) camera.current?.reveal(marks.follow.map(atlas.place));
+    if (marks.follow?.length) camera.current?.follow(marks.follow.map(atlas.place));
   }, [marks.follow?.join()]);
+  // Following a rival may have left the picture far from anything that the viewer can pick.
+  useLayoutEffect(() => {
+    const seen = camera.current?.sees;
+    if (seen && !marks.from && lit.length && !lit.some(seen)) camera.current?.start(heartland(lit));
+  }, [sources.size > 0]);
 
-  const styles = useMemo(() => {
-    const zooms = legibleFrom(atlas);
-    return places.map((place, index) => ({
-      ...atlas.at(place),
-      "--legible": `${Math.max(zooms[index], 33 / atlas.spacing)}`,
-    }));
-  }, [atlas]);
+  const { names, signs } = useLettering(atlas, zoom, [
+    ...found,
+    ...chosen.map(({ id }) => id),
+    ...(marks.neighbours ?? []),
+    ...targets,
+    ...(region?.places.map(({ id }) => id) ?? []),
+  ]);
+
+  /** @param {string} id */
+  const focusOn = (id) =>
+    frame.current?.querySelectorAll("button")[places.indexOf(atlas.place(id))].focus();
 
   /** @param {Place} place */
   function roleOf({ id }) {
@@ -115,8 +130,10 @@ export function Board({ atlas, view, marks: own, byRegion, region, children }) {
   function clicked(event) {
     const id = placeOf(event);
     if (found.length) showPlaces();
-    if (id) marks.pick?.(id);
-    else marks.cancel?.();
+    if (!id) marks.cancel?.();
+    // From afar a finger covers many territories, so a tap moves in. A key has no such trouble.
+    else if (event.detail && camera.current?.isDistant()) showPlaces(id);
+    else marks.pick?.(id);
   }
 
   /** @param {FocusEvent & {target: Element}} event */
@@ -132,12 +149,18 @@ export function Board({ atlas, view, marks: own, byRegion, region, children }) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const key = event.key.toLowerCase();
     const next = destination(key, atlas.place(placeOf(event) ?? cursor), places, lit);
-    if (next) frame.current?.querySelectorAll("button")[places.indexOf(next)].focus();
+    if (next) focusOn(next.id);
+    else if (key === "/") setFinding(true);
     else if (key === "+" || key === "=") camera.current?.zoom(1.5);
     else if (key === "-") camera.current?.zoom(1 / 1.5);
     else if (key === "escape") marks.cancel?.();
     else return;
     event.preventDefault();
+  }
+
+  function endSearch(id = cursor) {
+    setFinding(false);
+    focusOn(id);
   }
 
   const { from, to, arrows = [] } = marks;
@@ -146,6 +169,7 @@ export function Board({ atlas, view, marks: own, byRegion, region, children }) {
     <section class="board ${view.you?.phase === "fortify" ? "fortifying" : ""}"
       aria-label="Map: ${atlas.name}">
       <div class="map-tools">
+        <${IconButton} icon="search" label="Find a territory" onClick=${() => setFinding(!finding)} />
         <${IconButton} icon="plus" label="Zoom in" onClick=${() => camera.current?.zoom(1.5)} />
         <${IconButton} icon="minus" label="Zoom out" onClick=${() => camera.current?.zoom(1 / 1.5)} />
         <${IconButton} icon="fit" label="Whole map" onClick=${() => camera.current?.showAll()} />
@@ -155,16 +179,18 @@ export function Board({ atlas, view, marks: own, byRegion, region, children }) {
         <div class="stage">
           <${Land} atlas=${atlas} classOf=${landClass} outlined=${chosen} />
           <${Arrows} atlas=${atlas} arrows=${[...arrows, ...move]} />
+          <${Signs} atlas=${atlas} view=${view} signs=${signs} />
           ${places.map(
             (place, index) => html`
               <${Badge} place=${place} view=${view} held=${heldAt(place)} role=${roleOf(place)}
                 added=${marks.placed?.get(place.id) ?? 0} current=${place.id === cursor}
                 note=${marks.notes?.findLast(({ at }) => at === place.id)}
-                sought=${found.includes(place.id)} style=${styles[index]} />`,
+                sought=${found.includes(place.id)} name=${names[index]} style=${atlas.at(place)} />`,
           )}
         </div>
       </div>
-      <p id="map-keys">Arrows move · N and P go through your choices · Enter picks · Esc cancels</p>
+      <p id="map-keys">Arrows move · N and P go through your choices · Enter picks · Esc cancels · / finds</p>
       ${children}
+      ${finding && html`<${Finder} atlas=${atlas} view=${view} close=${endSearch} />`}
     </section>`;
 }

@@ -1,7 +1,7 @@
 // A gesture only moves or stretches the stage's layer: nothing is laid out, painted or rendered
 // again. Once a zoom has come to rest, the stage is drawn at its new size, with badges to suit.
 import { wantsStillness } from "../lib/timing.js";
-import { BADGE } from "./labels.js";
+import { badgeSize } from "./labels.js";
 
 /** @typedef {import("./geometry.js").Point} Point @typedef {ReturnType<typeof createCamera>} Camera */
 
@@ -9,8 +9,9 @@ const MARGIN = 36;
 const CLEARANCE = 76; // of the dice and the zoom buttons, which lie over the map
 const GLIDE = 320;
 const REST = 140;
+const LOOKING = 4000; // for so long after a gesture, the picture is the player's own
 // Pixels between the badges of a crowded part of the map.
-const LEGIBLE = 13;
+const LEGIBLE = 11; // with less, a badge has no room for its number
 const TAPPABLE = 25;
 const COMFORTABLE = 37;
 const CLOSE_UP = 76;
@@ -31,8 +32,9 @@ function boundsOf(points) {
  * @param {HTMLElement} frame the window onto the map
  * @param {HTMLElement} stage the map
  * @param {import("./atlas.js").Atlas} atlas
+ * @param {(zoom: number) => void} drawn told of each zoom that the stage is drawn at
  */
-export function createCamera(frame, stage, { drawing, spacing }) {
+export function createCamera(frame, stage, { drawing, spacing }, drawn) {
   let [width, height] = [frame.clientWidth, frame.clientHeight];
   let now = { x: 0, y: 0, zoom: 0 };
   let goal = now;
@@ -40,11 +42,11 @@ export function createCamera(frame, stage, { drawing, spacing }) {
   let [gliding, resting] = [0, 0];
   /** The zoom to go back to after a close-up, unless the player has chosen another since. */
   let overview = 0;
+  let handledAt = -Infinity;
 
   const wholeMap = () => Math.min(width / drawing.width, height / drawing.height) * 0.98;
   /** @param {number} zoom */
-  const allowed = (zoom) =>
-    clamp(Math.max(wholeMap(), LEGIBLE / spacing), zoom, Math.max(wholeMap(), CLOSEST / spacing));
+  const allowed = (zoom) => clamp(wholeMap(), zoom, Math.max(wholeMap(), CLOSEST / spacing));
 
   function position() {
     const offset = `${Math.round(now.x)}px, ${Math.round(now.y)}px`;
@@ -56,10 +58,10 @@ export function createCamera(frame, stage, { drawing, spacing }) {
     drawnAt = now.zoom;
     stage.style.width = `${drawing.width * drawnAt}px`;
     stage.style.height = `${drawing.height * drawnAt}px`;
-    stage.style.setProperty("--zoom", `${drawnAt}`);
-    const badge = clamp(BADGE.least, spacing * drawnAt * BADGE.share, BADGE.most);
-    stage.style.setProperty("--badge", `${Math.round(badge)}px`);
+    stage.style.setProperty("--badge", `${badgeSize(spacing * drawnAt)}px`);
+    stage.toggleAttribute("data-distant", spacing * drawnAt < LEGIBLE);
     position();
+    drawn(drawnAt);
   }
 
   /** @param {typeof now} to */
@@ -122,11 +124,21 @@ export function createCamera(frame, stage, { drawing, spacing }) {
     return { x: fixed.x - (fixed.x - now.x) * ratio, y: fixed.y - (fixed.y - now.y) * ratio, zoom };
   }
 
-  return {
+  /** @param {typeof now} to */
+  function handle(to) {
+    handledAt = performance.now();
+    jump(to);
+  }
+
+  /** The greatest zoom at which a box leaves a margin. @param {ReturnType<typeof boundsOf>} box @param {number} margin */
+  const fitting = (box, margin) =>
+    Math.min((width - 2 * margin) / (box.width || 1), (height - 2 * margin) / (box.height || 1));
+
+  const camera = {
     /** @param {number} dx @param {number} dy */
-    pan: (dx, dy) => jump({ ...now, x: now.x + dx, y: now.y + dy }),
+    pan: (dx, dy) => handle({ ...now, x: now.x + dx, y: now.y + dy }),
     /** @param {number} factor @param {Point} fixed */
-    pinch: (factor, fixed) => jump(zoomed(factor, fixed)),
+    pinch: (factor, fixed) => handle(zoomed(factor, fixed)),
     /** @param {number} factor */
     zoom: (factor) => glide(zoomed(factor, { x: width / 2, y: height / 2 })),
     showAll() {
@@ -147,11 +159,31 @@ export function createCamera(frame, stage, { drawing, spacing }) {
       redraw();
     },
 
-    /** Fills the frame with these points. @param {Point[]} points */
+    /** Whether the map is too small for its numbers to show. */
+    isDistant: () => goal.zoom * spacing < LEGIBLE,
+
+    /** @param {Point} point */
+    sees({ x, y }) {
+      const [across, down] = [goal.x + x * goal.zoom, goal.y + y * goal.zoom];
+      return across > 0 && across < width && down > 0 && down < height;
+    },
+
+    /** Fills the frame with these points, or moves in on one. @param {Point[]} points */
     show(points) {
       const box = boundsOf(points);
-      const zoom = Math.min(width / (box.width + 3 * spacing), height / (box.height + 3 * spacing));
+      const zoom = Math.min(fitting(box, MARGIN), Math.max(goal.zoom, CLOSE_UP / spacing));
       overview = 0;
+      glide(centredOn(box.centre, allowed(zoom)));
+    },
+
+    /** Brings these points into view, unless the player is looking at something else. If they lie
+     * too far apart to be read together, the last one will do. @param {Point[]} points */
+    follow(points) {
+      if (performance.now() - handledAt < LOOKING || camera.reveal(points)) return;
+      const box = boundsOf(points);
+      const zoom = fitting(box, MARGIN);
+      if (zoom * spacing < TAPPABLE) return void camera.reveal(points.slice(-1));
+      overview ||= goal.zoom;
       glide(centredOn(box.centre, allowed(zoom)));
     },
 
@@ -160,10 +192,7 @@ export function createCamera(frame, stage, { drawing, spacing }) {
     closeUp(points) {
       const box = boundsOf(points);
       const least = overview || goal.zoom;
-      const fits = Math.min(
-        (width - 2 * CLEARANCE) / box.width,
-        (height - 2 * CLEARANCE) / box.height,
-      );
+      const fits = fitting(box, Math.min(CLEARANCE, height / 5));
       if (fits < least || (least < 1.05 * wholeMap() && least * spacing > TAPPABLE)) return false;
       overview = least;
       glide(centredOn(box.centre, allowed(clamp(least, CLOSE_UP / spacing, fits))));
@@ -180,6 +209,7 @@ export function createCamera(frame, stage, { drawing, spacing }) {
     reveal(points) {
       const { zoom } = goal;
       const box = boundsOf(points);
+      if (zoom <= wholeMap() && points.every(camera.sees)) return true;
       const [leastX, leastY] = [MARGIN - box.left * zoom, MARGIN - box.top * zoom];
       const mostX = width - MARGIN - (box.left + box.width) * zoom;
       const mostY = height - MARGIN - (box.top + box.height) * zoom;
@@ -191,9 +221,14 @@ export function createCamera(frame, stage, { drawing, spacing }) {
 
     /** Takes in the frame's size, and says whether its width has changed. */
     measure() {
-      const before = width;
+      const [before, whole] = [width, goal.zoom <= wholeMap()];
       [width, height] = [frame.clientWidth, frame.clientHeight];
+      if (whole || goal.zoom < wholeMap()) {
+        jump(centredOn(middle, wholeMap()));
+        redraw();
+      }
       return width !== before;
     },
   };
+  return camera;
 }

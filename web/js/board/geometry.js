@@ -1,7 +1,7 @@
 /** @typedef {{x: number, y: number}} Point */
 
 /** The share of the sheet from which a border is taken to go round the back of it. */
-const ROUND_THE_WORLD = 0.66;
+const ROUND_THE_WORLD = 0.6;
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -38,8 +38,9 @@ export function legsOf(from, to, { width, height }) {
   const [axis, size] =
     across > down ? /** @type {const} */ (["x", width]) : /** @type {const} */ (["y", height]);
   const [out, back] = from[axis] < to[axis] ? [0, size] : [size, 0];
+  const middle = between(from, to, 0.5);
   return [
-    [from, { x: from.x, y: from.y, [axis]: out }],
-    [{ x: to.x, y: to.y, [axis]: back }, to],
+    [from, { ...middle, [axis]: out }],
+    [{ ...middle, [axis]: back }, to],
   ];
 }

@@ -22,11 +22,12 @@ export function Land({ atlas, classOf, outlined = [] }) {
     }),
     [atlas],
   );
-  // Each continent is drawn over a thick rim of its own, which shows only at its outer edge.
+  // Each continent is drawn over a thick rim in its own colour, which shows only at its outer edge.
   const continents = regions.map(
     (region, index) => html`
       <g style=${{ "--region": region.colour }}>
         <path class="rim" d=${fixed.rims[index]} />
+        <path class="rim tint" d=${fixed.rims[index]} />
         ${region.places.map(
           (place) => html`
             <path class="land ${classOf?.(place) ?? "by-region"}" d=${place.path}

@@ -1,6 +1,6 @@
 // Draws an uploaded map, which has only points and borders. Each territory is the land nearest to
 // its point. Neighbours meet, others keep a strait between them, and every border gets a line.
-import { between, distance, spacingOf } from "./geometry.js";
+import { between, distance, legsOf, spacingOf } from "./geometry.js";
 
 /** @typedef {import("./geometry.js").Point} Point */
 
@@ -9,6 +9,8 @@ const REACH = 0.85 * SPACING;
 const STRAIT = 7;
 const CORNERS = 22;
 const BADGE_ROOM = 18;
+/** How far a line keeps from a badge that is not its own: under half of what parts two badges. */
+const BERTH = 26;
 
 /** @param {Point} point */
 const pair = ({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`;
@@ -63,13 +65,37 @@ const island = (centre, seed) =>
     return { x: centre.x + radius * Math.cos(angle), y: centre.y + radius * Math.sin(angle) };
   });
 
-/** @param {Point} from @param {Point} to @param {boolean} oneWay drawn with an arrowhead */
-function line(from, to, oneWay) {
+/** A straight stroke, but for a bend round each badge in its way.
+ * @param {Point} from @param {Point} to @param {Point[]} badges */
+function stroke(from, to, badges) {
   const length = distance(from, to);
-  const end = between(to, from, BADGE_ROOM / length);
-  const shaft = `M${pair(between(from, to, BADGE_ROOM / length))}L${pair(end)}`;
+  const [dx, dy] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const bends = badges
+    .map(({ x, y }) => ({
+      along: (x - from.x) * dx + (y - from.y) * dy,
+      aside: (y - from.y) * dx - (x - from.x) * dy,
+    }))
+    .filter(({ along, aside }) => along > 0 && along < length && Math.abs(aside) < BERTH)
+    .sort((a, b) => a.along - b.along)
+    .map(({ along, aside }) => {
+      const half = Math.sqrt(BERTH ** 2 - aside ** 2);
+      const [start, end] = [-half, half].map((by) => between(from, to, (along + by) / length));
+      return `L${pair(start)}A${BERTH},${BERTH} 0 0 ${Number(aside > 0)} ${pair(end)}`;
+    });
+  return `M${pair(from)}${bends.join("")}L${pair(to)}`;
+}
+
+/** @param {Point[][]} legs @param {Point[]} badges @param {boolean} oneWay drawn with an arrowhead */
+function line(legs, badges, oneWay) {
+  /** @param {Point} point @param {Point} towards @param {number} by */
+  const short = (point, towards, by) => between(point, towards, by / distance(point, towards));
+  const [[from, next], [last, to]] = [legs[0], legs[legs.length - 1]];
+  const [start, end] = [short(from, next, BADGE_ROOM), short(to, last, BADGE_ROOM)];
+  const shaft = legs
+    .map(([a, b]) => stroke(a === from ? start : a, b === to ? end : b, badges))
+    .join("");
   if (!oneWay) return shaft;
-  const base = between(to, from, (BADGE_ROOM + 10) / length);
+  const base = short(to, last, BADGE_ROOM + 10);
   const [dx, dy] = [(end.y - base.y) / 2, (base.x - end.x) / 2];
   const barbs = [1, -1].map((side) => pair({ x: base.x + side * dx, y: base.y + side * dy }));
   return `${shaft}M${barbs[0]}L${pair(end)}L${barbs[1]}`;
@@ -78,6 +104,10 @@ function line(from, to, oneWay) {
 /** @param {MapDocument} map @returns {MapDrawing} */
 export function sketch(map) {
   const points = spreadOut(map.territories);
+  const sheet = {
+    width: Math.max(...points.map(({ x }) => x)) + SPACING,
+    height: Math.max(...points.map(({ y }) => y)) + SPACING,
+  };
   const lands = map.territories.map(({ id, borders }, index) => ({
     id,
     borders: new Set(borders),
@@ -94,15 +124,15 @@ export function sketch(map) {
         outline = cut(outline, land, other, out || back ? 0 : STRAIT);
       }
       if (out && (!back || index < otherIndex)) {
-        links.push({ between: [land.id, other.id], path: line(land, other, !back) });
+        const path = line(legsOf(land, other, sheet), points, !back);
+        links.push({ between: [land.id, other.id], path });
       }
     });
     const path = outline.length ? `M${outline.map(pair).join("L")}z` : "";
     return [land.id, { path, label: [land.x, land.y] }];
   });
   return {
-    width: Math.max(...points.map(({ x }) => x)) + SPACING,
-    height: Math.max(...points.map(({ y }) => y)) + SPACING,
+    ...sheet,
     territories: Object.fromEntries(shapes),
     links,
     backdrop: "",

@@ -1,12 +1,15 @@
 import { html, useEffect, useState } from "/vendor/preact.js";
+import { latestAction } from "../board/action.js";
 import { Board } from "../board/board.js";
 import { sought } from "../board/marks.js";
+import { Ties, tieTo } from "../board/ties.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
 import { Icon, IconButton } from "../ui/icon.js";
 import { lazy } from "../ui/lazy.js";
 import { Countdown } from "../ui/time.js";
 import { DiceTray } from "./dice.js";
-import { Dock, isYourMove } from "./dock/dock.js";
+import { Dock } from "./dock/dock.js";
+import { panelsCover, useOpenPanel } from "./open-panel.js";
 import { standingOf } from "./panels/players.js";
 import { usePlan } from "./plan.js";
 import { Side } from "./side.js";
@@ -15,6 +18,14 @@ import { isOver } from "./table.js";
 /** @typedef {import("../board/atlas.js").Region} Region */
 
 const Replay = lazy(() => import("./dock/replay.js"));
+
+/** @param {{view: GameView, seat: number}} props */
+function Standing({ view, seat }) {
+  const tie = tieTo(view, seat);
+  return html`
+    ${tie && html`<span class="tie ${tie}"><${Icon} name=${tie} /><span class="who">${tie}</span></span>`}
+    ${view.mover === seat && html`<span class="tie"><${Icon} name="play" /><span class="who">to move</span></span>`}`;
+}
 
 /** @param {{game: import("./table.js").Game}} props */
 function Banner({ game: { view, atlas, skew } }) {
@@ -41,6 +52,7 @@ function Banner({ game: { view, atlas, skew } }) {
               title="${nameOf(player)}: ${standingOf(view, player)}">
               <${Emblem} seat=${player.seat} />
               <span class="who">${player.seat === view.you?.seat ? "You" : nameOf(player)}</span>
+              ${!isOver(view) && html`<${Standing} view=${view} seat=${player.seat} />`}
               ${player.turn === "done" && !isOver(view) && html`<${Icon} name="check" />`}
               <span class="unseen">${standingOf(view, player)}</span>
             </li>`,
@@ -53,7 +65,8 @@ function Banner({ game: { view, atlas, skew } }) {
 export function WarRoom({ game }) {
   const { view, atlas } = game;
   const plan = usePlan(view);
-  const [open, setOpen] = useState("");
+  const [open, setOpen] = useOpenPanel();
+  const [opened] = useState(view.version);
   const [region, setRegion] = useState(/** @type {Region | undefined} */ (undefined));
   const [past, setPast] = useState(/** @type {import("./dock/replay.js").Past | null} */ (null));
   const [studied, setStudied] = useState("");
@@ -65,7 +78,7 @@ export function WarRoom({ game }) {
   }, [yourMove]);
 
   /** A phone's panel covers the map, and has to make way for it. */
-  const showMap = () => matchMedia("(max-width: 899px)").matches && setOpen("");
+  const showMap = () => panelsCover() && setOpen("");
   useEffect(() => sought.watch(() => sought.get().length && showMap()), []);
   function replay() {
     setPast({ view, events: [] });
@@ -84,7 +97,12 @@ export function WarRoom({ game }) {
     pick: (/** @type {string} */ id) => setStudied(id === studied ? "" : id),
     cancel: () => setStudied(""),
   };
-  const present = planning ? plan : study;
+  const present = planning
+    ? plan
+    : {
+        ...study,
+        ...(!studied && !isOver(view) && latestAction(game.events, view.you?.seat, opened)),
+      };
   const marks = past ? { from: move?.from, to: move?.to } : present;
   // A past deadline is not counting down.
   const shown = past ? { ...game, view: { ...past.view, deadline: null } } : game;
@@ -94,8 +112,8 @@ export function WarRoom({ game }) {
       <${Banner} game=${shown} />
       <${Board} atlas=${atlas} view=${shown.view} marks=${marks} region=${region}
         byRegion=${open === "Continents" && !region}>
-        ${!past && html`<${DiceTray} game=${game} />`}
         ${won && html`<p class="laurel" aria-hidden="true"><${Icon} name="trophy" />Victory</p>`}
+        <div class="legend">
         ${
           region &&
           html`
@@ -104,7 +122,10 @@ export function WarRoom({ game }) {
             <${IconButton} icon="close" label="Show every continent" onClick=${() => visit()} />
           </p>`
         }
+        ${!isOver(shown.view) && html`<${Ties} view=${shown.view} />`}
+        </div>
       <//>
+      <div class="tray-slot">${!past && html`<${DiceTray} game=${game} />`}</div>
       ${
         past
           ? html`<${Replay} game=${game} show=${setPast} close=${() => setPast(null)} />`

@@ -24,7 +24,7 @@ from hegemon.sight.shapes import (
     SetView,
     YouView,
 )
-from hegemon.state import Phase, Player, State, Status
+from hegemon.state import NOBODY, Phase, Player, State, Status
 from hegemon.time_control import locks, waiting
 from hegemon.time_control.durations import durations
 from hegemon.zones import rfc3339
@@ -37,7 +37,7 @@ def you_view(game: State, seat: int, now: int) -> YouView:
     held_back = player.rested_at and now < player.rested_at and not game.over
     # One who forfeited keeps their hand, but may no longer know which territories are theirs.
     sets = trading.sets_held(game, seat) if player.living else []
-    bootable = votes.bootable(game) if "vote" in choices.actions else []
+    motions = [NOBODY, *votes.bootable(game)] if "vote" in choices.actions else []
     return {
         "seat": seat,
         "phase": player.phase,
@@ -80,7 +80,10 @@ def you_view(game: State, seat: int, now: int) -> YouView:
         "recruits": _recruits(game, seat, choices),
         "ordering": ordering_view(game, seat) if "orders" in choices.actions else None,
         "orders": orders_view(game, player.plan) if player.plan else None,
-        "bootable": [other for other in bootable if other != seat],
+        "bootable": [other for other in motions if other not in (NOBODY, seat)],
+        "deciding_votes": [
+            against or None for against in motions if votes.missing(game, against) == [seat]
+        ],
     }
 
 

@@ -1,6 +1,9 @@
 import { html } from "/vendor/preact.js";
-import { entry } from "../../board/atlas.js";
-import { NEUTRAL, nameAt } from "../../ui/emblem.js";
+
+
+import { entry, holderOf } from "../../board/atlas.js";
+import { nameAt } from "../../ui/emblem.js";
+
 
 /**
  * @typedef {import("../../board/atlas.js").Region} Region
@@ -10,7 +13,7 @@ export default function Continents({ game: { view, atlas }, region: visited, vis
   /** @param {Region} region */
   function row(region) {
     const owners = region.places.map(({ id }) => entry(view.territories, id)?.owner ?? 9).sort();
-    const whole = owners[0] === owners.at(-1) && ![9, NEUTRAL].includes(owners[0]);
+    const holder = holderOf(view, region);
     const own = owners.filter((seat) => seat === view.you?.seat).length;
     return html`
       <li>
@@ -20,7 +23,7 @@ export default function Continents({ game: { view, atlas }, region: visited, vis
           <span class="grow">
             <strong>${region.name}</strong>
             <small>
-              ${whole ? `Held by ${nameAt(view, owners[0])}` : `You hold ${own} of ${owners.length}`}
+              ${holder ? `Held by ${nameAt(view, holder)}` : `You hold ${own} of ${owners.length}`}
             </small>
             <span class="shares">${owners.map((seat) => html`<i class="seat-${seat}" />`)}</span>
           </span>
