@@ -1,11 +1,11 @@
 import { html, render, useEffect, useErrorBoundary, useLayoutEffect } from "/vendor/preact.js";
-import { stayConnected, useLive } from "./api/live.js";
-import { refreshMe } from "./api/me.js";
+import { stayConnected, tell, useLive } from "./api/live.js";
+import { myGames, refreshMe, refreshMyGames } from "./api/me.js";
 import { resumeCommands } from "./api/outbox.js";
 import { signedIn } from "./api/session.js";
 import { route } from "./lib/router.js";
 import { useStore } from "./lib/store.js";
-import { Header } from "./ui/header.js";
+import { Header, pageTitle } from "./ui/header.js";
 import { lazy } from "./ui/lazy.js";
 import { Pending } from "./ui/loaded.js";
 import { complain, Notices } from "./ui/notices.js";
@@ -31,14 +31,34 @@ const PAGES = [
 /** @type {Page} */
 const WELCOME = { title: "Welcome", Body: lazy(() => import("./pages/welcome.js")) };
 
+const CLOCK_SLACK = 20_000; // for a device whose clock is ahead of the server's
+
+/** The lobby and a game's own page read their games anyway. @param {string} [id] */
+function isOnShow(id) {
+  const [page, shown] = route.get();
+  return !page || (page === "games" && shown === id);
+}
+
 /** All that runs only while someone is signed in. */
 function Presence() {
   useLayoutEffect(() => {
     refreshMe();
+    refreshMyGames();
     for (const answer of resumeCommands()) answer.catch(complain);
     return stayConnected();
   }, []);
   useLive((frame) => frame.type === "message", refreshMe, { slowness: 5 });
+  useLive(({ type, game }) => type === "game" && !isOnShow(game), refreshMyGames, { slowness: 5 });
+  // The end of a turn delay is no commit, and so sends no push.
+  const games = useStore(myGames);
+  useEffect(() => {
+    const waits = games
+      .filter(({ next }) => next?.waits_for === "delay")
+      .map(({ next }) => Date.parse(next?.earliest ?? "") - Date.now());
+    if (!waits.length) return undefined;
+    const timer = setTimeout(() => tell(), Math.max(Math.min(...waits) + 1500, CLOCK_SLACK));
+    return () => clearTimeout(timer);
+  }, [games]);
   return null;
 }
 
@@ -56,7 +76,7 @@ function App() {
   const page = player || asked.open ? asked : WELCOME;
   const key = `${page.title}/${player}/${address.join("/")}`;
   useEffect(() => {
-    document.title = `${page.title} · Hegemon`;
+    pageTitle.set(page.title);
     document.querySelector("main")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [key]);

@@ -5,8 +5,10 @@ import { asPlayer } from "./client.js";
 import { accepted, reachable } from "./http.js";
 
 const TICK = 3000;
-const TICKS_BETWEEN_CHECKS = 10; // while the socket is open: it can die without a word
-const PING = 4 * 60_000;
+// A socket can die without a word, so it is probed. That also keeps the gateway from closing it.
+const PROBE = 30_000;
+const PROBE_WHILE_HIDDEN = 4 * 60_000;
+const PATIENCE = 10_000;
 
 /** @typedef {{type: string, game?: string, version?: number}} Frame */
 
@@ -15,8 +17,8 @@ const listeners = new Set();
 /** @type {WebSocket | undefined} */
 let socket;
 
-/** @param {Frame} [frame] */
-function tell(frame) {
+/** With no frame, everything on screen is read again. @param {Frame} [frame] */
+export function tell(frame) {
   for (const listener of listeners) listener(frame);
 }
 
@@ -26,17 +28,35 @@ onWake(() => tell());
 function listen(url) {
   return new Promise((resolve) => {
     const own = new WebSocket(url);
-    let pinger = 0;
+    let [prober, silence, heard] = [0, 0, 0];
+    let stopWaking = () => {};
+    function probe() {
+      own.send('{"type":"probe"}');
+      silence ||= setTimeout(end, PATIENCE);
+    }
+    // Closing a dead socket can take minutes, so its successor does not wait for that.
+    function end() {
+      clearInterval(prober);
+      clearTimeout(silence);
+      stopWaking();
+      own.close();
+      resolve(heard !== 0);
+    }
     socket = own;
     own.onopen = () => {
-      pinger = setInterval(() => own.send('{"type":"ping"}'), PING);
+      heard = Date.now();
+      prober = setInterval(() => {
+        if (!document.hidden || Date.now() - heard > PROBE_WHILE_HIDDEN) probe();
+      }, PROBE);
+      stopWaking = onWake(probe);
       tell();
     };
-    own.onmessage = ({ data }) => tell(JSON.parse(data));
-    own.onclose = () => {
-      clearInterval(pinger);
-      resolve(pinger !== 0);
+    own.onmessage = ({ data }) => {
+      clearTimeout(silence);
+      [silence, heard] = [0, Date.now()];
+      tell(JSON.parse(data));
     };
+    own.onclose = end;
   });
 }
 
@@ -61,7 +81,8 @@ export function stayConnected() {
 }
 
 /**
- * Calls `refresh` on each push that `concerns` the caller, after any gap, and by the clock.
+ * Calls `refresh` on each push that `concerns` the caller, and after any gap.
+ * It polls only while no push can come.
  * @param {(frame: Frame) => boolean} concerns
  * @param {(frame?: Frame) => void} refresh
  * @param {{pushed?: boolean, slowness?: number}} [pace] `pushed` is false where no push will come
@@ -77,8 +98,8 @@ export function useLive(concerns, refresh, { pushed = true, slowness = 1 } = {})
     let ticks = 0;
     const timer = setInterval(() => {
       const live = latest.current.pushed && socket?.readyState === WebSocket.OPEN;
-      const every = live && reachable.get() ? TICKS_BETWEEN_CHECKS : slowness;
-      if (++ticks % every === 0 && !document.hidden) listener();
+      if (live && reachable.get()) return;
+      if (++ticks % slowness === 0 && !document.hidden) listener();
     }, TICK);
     listeners.add(listener);
     return () => {

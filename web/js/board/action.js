@@ -1,6 +1,10 @@
 /** The most arrows that one rival's turn leaves on the map. */
 const TRAIL = 8;
 
+/** Where a move was made. @param {GameEvent} event */
+export const sceneOf = ({ type, from, to, placements }) =>
+  type === "deployed" ? Object.keys(placements ?? {}) : [from, to].flatMap((id) => id ?? []);
+
 /**
  * Marks for what another player has just done, until the viewer acts. Fog blanks a territory.
  * @param {GameEvent[]} events
@@ -9,13 +13,10 @@ const TRAIL = 8;
  * @returns {import("./marks.js").Marks}
  */
 export function latestAction(events, seat, opened) {
-  /** @param {GameEvent} event */
-  const scene = ({ type, from, to, placements }) =>
-    type === "deployed" ? Object.keys(placements ?? {}) : [from, to].flatMap((id) => id ?? []);
   const moves = events.filter(
-    (event) => event.version > opened && (scene(event).length || event.type === "turn_began"),
+    (event) => event.version > opened && (sceneOf(event).length || event.type === "turn_began"),
   );
-  const last = moves.findLast((event) => scene(event).length || event.seat === seat);
+  const last = moves.findLast((event) => sceneOf(event).length || event.seat === seat);
   if (!last || last.seat === seat) return {};
   const upToLast = moves.slice(0, moves.indexOf(last) + 1);
   const start = upToLast.findLastIndex(
@@ -27,5 +28,5 @@ export function latestAction(events, seat, opened) {
     if (!from || !to || type === "occupied") continue;
     arrows.set(`${from} ${to}`, { from, to, tone: type === "battle" ? "bad" : "faint" });
   }
-  return { arrows: [...arrows.values()].slice(-TRAIL), follow: scene(last) };
+  return { arrows: [...arrows.values()].slice(-TRAIL), follow: sceneOf(last) };
 }

@@ -1,19 +1,18 @@
 import { armies, count, listed, signed, territories } from "../lib/words.js";
 import { nameAt } from "../ui/emblem.js";
-import { incomeParts } from "./recap.js";
+import { departure, incomeParts } from "./recap.js";
 
 /** @type {Record<string, string>} */
 const ENDINGS = {
   draw: "The players agreed to a draw.",
-  idle: "Nobody had moved for 30 days.",
+  idle: "Nobody had moved for too long.",
   operator: "An operator ended the game.",
   deleted: "Its creator deleted the game.",
   nobody_left: "Nobody was left.",
   no_single_winner: "There was no single winner.",
-  paranoia: "The target has fallen.",
   last_side: "No rival is left standing.",
   round_limit: "The last round has been played.",
-  only_bots: "Only computer players were left.",
+  only_bots: "With no person left, the strongest computer won.",
 };
 
 /** @type {Record<string, string>} */
@@ -26,8 +25,24 @@ const SKIPS = {
   army_limit: "the armies would not fit",
 };
 
-/** @param {GameEvent | undefined} event a game_over */
-export const ending = (event) => ENDINGS[event?.reason ?? ""] ?? "";
+/** Why the game is over. @param {GameView} view @param {GameEvent | undefined} event a game_over */
+export function ending(view, event) {
+  if (event?.reason !== "paranoia") return ENDINGS[event?.reason ?? ""] ?? "";
+  const hunter = view.players.find(({ seat }) => view.winners.includes(seat));
+  const [own, prey] = [view.you?.seat, hunter?.target];
+  const whose = hunter?.seat === own ? "your" : `${nameAt(view, hunter?.seat)}'s`;
+  return prey === own
+    ? `You were ${whose} target.`
+    : `${nameAt(view, prey)} has fallen, and was ${whose} target.`;
+}
+
+/** All that one version did. @param {import("./recap.js").Scene} scene @param {GameEvent[]} events */
+export const caption = (scene, events) =>
+  events
+    .filter(({ type }) => type !== "round_started")
+    .map((event) => tell(scene, event))
+    .filter(Boolean)
+    .join(" ");
 
 /**
  * An event as a sentence; empty for those not worth one. Any fact may be hidden, and so null.
@@ -83,8 +98,10 @@ export function tell(scene, event) {
       return `${who} traded a set for ${armies(event.value ?? 0)}${effect}${changes && `: ${changes}`}.`;
     },
     deployed: () => `${who} deployed: ${spread(event.placements)}.`,
-    battle: () =>
-      `${who} ${event.conquered ? "took" : "attacked"} ${to} from ${from}: ${losses().join(", ")}.`,
+    battle() {
+      const target = event.defender == null ? to : `${nameAt(view, event.defender)}'s ${to}`;
+      return `${who} ${event.conquered ? "took" : "attacked"} ${target} from ${from}: ${losses().join(", ")}.`;
+    },
     occupied: () => (event.armies || event.characters?.length ? sentences.fortified() : ""),
     occupy_dropped: () => `${who} could not follow up the conquest.`,
     attack_ended: () => "",
@@ -101,17 +118,17 @@ export function tell(scene, event) {
       `${who}'s ${event.order} order ${event.from ? `from ${from} to` : "for"} ${to} was skipped: ` +
       `${SKIPS[event.reason ?? ""] ?? "it had become impossible"}.`,
     stood_in: () => `A computer player goes on for ${who}.`,
-    eliminated: () => `${who} was eliminated${event.by ? ` by ${nameAt(view, event.by)}` : ""}.`,
+    eliminated: () => departure(scene, event),
     rewarded: () => `${who} won ${force} for the elimination.`,
     hand_taken: () =>
       `${who} took ${count(event.count ?? 0, "card")} from ${nameAt(view, event.victim)}.`,
-    forfeited: () => `${who} ${event.reason === "forfeit" ? "forfeited" : "was booted"}.`,
+    forfeited: () => departure(scene, event),
     voted: () =>
       `${who} ${event.agree ? "voted" : "took back a vote"} ` +
       (event.motion === "draw" ? "for a draw." : `to boot ${nameAt(view, event.against)}.`),
     paid: () =>
       `Ratings: ${listed((event.payments ?? []).map(({ seat, points }) => `${nameAt(view, seat)} ${signed(points)}`))}.`,
-    game_over: () => `The game is over. ${ending(event)}`,
+    game_over: () => `The game is over. ${ending(view, event)}`,
   };
   return sentences[event.type]?.() ?? "";
 }

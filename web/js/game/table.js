@@ -10,6 +10,7 @@ const RECENT_VERSIONS = 120;
 const DICE_SETTLE = 600;
 const UNSEATED = "You no longer have a seat in this game.";
 const GONE = "Its creator has deleted this game, or removed you from it.";
+const ASIDES = ["voted", "entered", "left", "forfeited"];
 // These carry the round, so that one delayed past midnight is refused rather than misapplied.
 const TURN_COMMANDS =
   "begin trade deploy attack occupy end-attack fortify recruit end-turn orders".split(" ");
@@ -21,13 +22,16 @@ const TURN_COMMANDS =
  * @property {GameEvent[]} events the recent part of the log, from the oldest
  * @property {number} since the log holds what came after this version
  * @property {number} skew the server's clock less this device's
+ * @property {number} played the version of the last move that was made on this page
+ * @property {boolean} behind the last read failed, and no push will say so again
  * @property {boolean} sending
  * @property {boolean} rolling for a moment after armies have fought, landed or moved in
  * @property {string} refusal
  * @property {string} error why the game cannot be shown
  *
  * @typedef {ReturnType<typeof openTable>} Table
- * @typedef {Required<TableState> & Pick<Table, "act" | "loadEarlier">} Game what components get
+ * @typedef {Required<TableState> & Pick<Table, "act" | "loadEarlier"> &
+ *   {recap?: import("./recap.js").Recap}} Game what components get
  */
 
 /** @param {GameView} view */
@@ -54,6 +58,8 @@ export function openTable(id) {
       events: [],
       since: 0,
       skew: 0,
+      played: 0,
+      behind: false,
       sending: false,
       rolling: false,
       refusal: "",
@@ -107,7 +113,9 @@ export function openTable(id) {
       if (!view) return;
       if (!atlas) update({ atlas: await loadAtlas(view.map) });
       await catchUpLog(view.version);
+      if (store.get().behind) update({ behind: false });
     } catch (error) {
+      update({ behind: true });
       const gone = error instanceof Failure && error.status === 404;
       if (!store.get().atlas) update({ error: reasonOf(error) });
       else if (gone) update({ view: undefined, error: GONE });
@@ -128,6 +136,7 @@ export function openTable(id) {
       }
       const version = events[0]?.version;
       if (version) record(version - 1, events, version);
+      if (version && !ASIDES.includes(events[0].type)) update({ played: version });
       if (version === logged + 1) logged = version;
       if (logged < game.version) refresh();
       return events;

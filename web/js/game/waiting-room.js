@@ -12,13 +12,13 @@ import Chatter from "./panels/chatter.js";
 
 /** @param {{game: import("./table.js").Game, seat: number}} props */
 function Seat({ game, seat }) {
-  const { players, you, options } = game.view;
+  const { players, you, teams } = game.view;
   const player = players.find((each) => each.seat === seat);
-  const size = options.team_size ?? 1;
+  const team = teams.findIndex((seats) => seats.includes(seat)) + 1;
   const notes = [
     seat === you?.seat && "You",
     player?.bot && `${player.bot} computer`,
-    size > 1 && !options.random_start && `Team ${Math.ceil(seat / size)}`,
+    team && `Team ${team}`,
   ];
   /** @param {string} level */
   const bot = (level) => html`

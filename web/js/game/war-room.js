@@ -1,69 +1,34 @@
 import { html, useEffect, useState } from "/vendor/preact.js";
-import { latestAction } from "../board/action.js";
+import { latestAction, sceneOf } from "../board/action.js";
 import { Board } from "../board/board.js";
 import { sought } from "../board/marks.js";
-import { Ties, tieTo } from "../board/ties.js";
-import { Emblem, nameOf } from "../ui/emblem.js";
+import { Ties } from "../board/ties.js";
+import { isMyMove } from "../lib/next.js";
+import { wantsStillness } from "../lib/timing.js";
+import { pageTitle } from "../ui/header.js";
 import { Icon, IconButton } from "../ui/icon.js";
 import { lazy } from "../ui/lazy.js";
-import { Countdown } from "../ui/time.js";
+import { Banner } from "./banner.js";
 import { DiceTray } from "./dice.js";
 import { Dock } from "./dock/dock.js";
 import { panelsCover, useOpenPanel } from "./open-panel.js";
-import { standingOf } from "./panels/players.js";
 import { usePlan } from "./plan.js";
+import { useRecap } from "./recap.js";
 import { Side } from "./side.js";
 import { isOver } from "./table.js";
 
 /** @typedef {import("../board/atlas.js").Region} Region */
 
 const Replay = lazy(() => import("./dock/replay.js"));
-
-/** @param {{view: GameView, seat: number}} props */
-function Standing({ view, seat }) {
-  const tie = tieTo(view, seat);
-  return html`
-    ${tie && html`<span class="tie ${tie}"><${Icon} name=${tie} /><span class="who">${tie}</span></span>`}
-    ${view.mover === seat && html`<span class="tie"><${Icon} name="play" /><span class="who">to move</span></span>`}`;
-}
-
-/** @param {{game: import("./table.js").Game}} props */
-function Banner({ game: { view, atlas, skew } }) {
-  const stage = isOver(view) ? "Game over" : view.round ? `Round ${view.round}` : "Allocation";
-  return html`
-    <div class="banner">
-      <a class="button square" href="#/" aria-label="All games"><${Icon} name="back" /></a>
-      <div class="grow">
-        <h1>${stage}</h1>
-        <small>
-          <span class="wide-only">${atlas.name}</span>
-          ${
-            view.deadline &&
-            !isOver(view) &&
-            html`
-            <span><${Icon} name="clock" /> <${Countdown} to=${view.deadline} skew=${skew} /> left</span>`
-          }
-        </small>
-      </div>
-      <ul class="roster">
-        ${view.players.map(
-          (player) => html`
-            <li class="${player.status} ${player.seat === view.you?.seat ? "own" : ""}"
-              title="${nameOf(player)}: ${standingOf(view, player)}">
-              <${Emblem} seat=${player.seat} />
-              <span class="who">${player.seat === view.you?.seat ? "You" : nameOf(player)}</span>
-              ${!isOver(view) && html`<${Standing} view=${view} seat=${player.seat} />`}
-              ${player.turn === "done" && !isOver(view) && html`<${Icon} name="check" />`}
-              <span class="unseen">${standingOf(view, player)}</span>
-            </li>`,
-        )}
-      </ul>
-    </div>`;
-}
+const Missed = lazy(() => import("./dock/missed.js"));
 
 /** A game that has a board. @param {{game: import("./table.js").Game}} props */
-export function WarRoom({ game }) {
-  const { view, atlas } = game;
+export function WarRoom({ game: table }) {
+  const { view, atlas } = table;
+  /** While the missed moves play: the version that the viewer had seen. */
+  const [seen, setSeen] = useState(/** @type {number | null} */ (null));
+  const recap = useRecap(table, (version) => wantsStillness() || watch(version));
+  const game = { ...table, recap };
   const plan = usePlan(view);
   const [open, setOpen] = useOpenPanel();
   const [opened] = useState(view.version);
@@ -72,17 +37,24 @@ export function WarRoom({ game }) {
   const [studied, setStudied] = useState("");
   const planning = Boolean(plan.from || plan.sources.length || plan.places.length);
   useEffect(() => setStudied(""), [planning]);
-  const yourMove = isYourMove(view);
-  useEffect(() => {
-    document.title = `${yourMove ? "Your move" : atlas.name} · Hegemon`;
-  }, [yourMove]);
+  const title = isMyMove(view) ? "Your move" : (view.name ?? atlas.name);
+  useEffect(() => pageTitle.set(title), [title]);
 
   /** A phone's panel covers the map, and has to make way for it. */
   const showMap = () => panelsCover() && setOpen("");
   useEffect(() => sought.watch(() => sought.get().length && showMap()), []);
   function replay() {
+    setSeen(null);
     setPast({ view, events: [] });
     showMap();
+  }
+  function watch(after = 0) {
+    setSeen(after);
+    showMap();
+  }
+  function backToNow() {
+    setSeen(null);
+    setPast(null);
   }
   /** @param {Region} [chosen] */
   function visit(chosen) {
@@ -103,10 +75,20 @@ export function WarRoom({ game }) {
         ...study,
         ...(!studied && !isOver(view) && latestAction(game.events, view.you?.seat, opened)),
       };
-  const marks = past ? { from: move?.from, to: move?.to } : present;
+  const marks = past
+    ? { from: move?.from, to: move?.to, follow: past.events.flatMap(sceneOf) }
+    : present;
   // A past deadline is not counting down.
   const shown = past ? { ...game, view: { ...past.view, deadline: null } } : game;
   const won = !past && view.winners.includes(view.you?.seat ?? 0);
+  function orders() {
+    const reel = { game, show: setPast, close: backToNow };
+    if (seen !== null) return html`<${Missed} ...${reel} seen=${seen} />`;
+    if (past) return html`<${Replay} ...${reel} />`;
+    return html`
+      <${Dock} game=${game} plan=${plan} replay=${replay} watch=${() => watch()}
+        showVotes=${() => setOpen("More")} />`;
+  }
   return html`
     <div class="war-room">
       <${Banner} game=${shown} />
@@ -126,12 +108,8 @@ export function WarRoom({ game }) {
         </div>
       <//>
       <div class="tray-slot">${!past && html`<${DiceTray} game=${game} />`}</div>
-      ${
-        past
-          ? html`<${Replay} game=${game} show=${setPast} close=${() => setPast(null)} />`
-          : html`<${Dock} game=${game} plan=${plan} replay=${replay} />`
-      }
-      <${Side} game=${game} open=${open} setOpen=${setOpen} replay=${replay} region=${region}
+      ${orders()}
+      <${Side} game=${game} then=${past?.view} open=${open} setOpen=${setOpen} replay=${replay} region=${region}
         visit=${visit} />
     </div>`;
 }

@@ -1,22 +1,29 @@
 import { html } from "/vendor/preact.js";
 import { mapDocument } from "../api/maps.js";
 import { useLoad } from "../lib/loading.js";
+import { awaited, bootWarning, myTimes } from "../lib/next.js";
 import { link } from "../lib/router.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
 import { Icon } from "../ui/icon.js";
-import { Moment } from "../ui/time.js";
 import { useCatalogue } from "./catalogue.js";
 import { inBrief, unusual } from "./options.js";
 
 const STANDINGS = { can_play: "Can play", waiting: "Waiting", out: "Out" };
 
 /** @param {GameSummary} game */
-function stageOf({ status, players, seats, round, winners, seat }) {
+export function tagOf({ standing, status, winners, seat }) {
+  if (!standing) return "Join";
+  if (status !== "finished") return status === "abandoned" ? "No result" : STANDINGS[standing];
+  return winners.includes(seat ?? 0) ? "Won" : winners.length ? "Lost" : "Draw";
+}
+
+/** @param {GameSummary} game */
+function stageOf({ status, players, seats, round }) {
   return {
     waiting: `${players.length} of ${seats} seats taken`,
     allocating: "Blind allocation",
     active: `Round ${round}`,
-    finished: winners.includes(seat ?? 0) ? "You won" : "Finished",
+    finished: "Finished",
     abandoned: "Abandoned",
   }[status];
 }
@@ -25,6 +32,7 @@ function stageOf({ status, players, seats, round, winners, seat }) {
 export function GameCard({ game }) {
   const { data: map } = useLoad(() => mapDocument(game.map), [game.map]);
   const running = game.status === "active" || game.status === "allocating";
+  const [times, warning] = [myTimes(game), bootWarning(game)];
   const { data: catalogue } = useCatalogue();
   const rules =
     catalogue && unusual(catalogue, game.options).filter(({ control }) => control !== "timezone");
@@ -32,15 +40,17 @@ export function GameCard({ game }) {
     <li>
       <a class="card game-card ${game.standing}" href=${link("games", game.id)}>
         <div class="row">
-          <h3 class="grow">${map?.name ?? "Game"}</h3>
+          <h3 class="grow">${map?.name ?? "Game"} <small>#${game.id.slice(0, 4)}</small></h3>
           <span class="tag ${game.standing === "can_play" ? "lit" : ""}">
-            ${game.standing ? STANDINGS[game.standing] : "Join"}
+            ${tagOf(game)}
           </span>
         </div>
         <p class="muted">
           ${stageOf(game)}
-          ${running && game.deadline && html` · play by <${Moment} at=${game.deadline} />`}
+          ${game.next?.waits_for === "players" && ` · waiting for ${awaited(game)}`}
+          ${times && html`<br />${times}`}
         </p>
+        ${warning && html`<p class="news">${warning}</p>`}
         <ul class="roster">
           ${game.players.map(
             (player) => html`

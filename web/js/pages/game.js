@@ -1,5 +1,6 @@
 import { html, useEffect, useMemo } from "/vendor/preact.js";
 import { useLive } from "../api/live.js";
+import { noteGames } from "../api/me.js";
 import { isOver, openTable } from "../game/table.js";
 import { WarRoom } from "../game/war-room.js";
 import { useStore } from "../lib/store.js";
@@ -13,7 +14,7 @@ const WaitingRoom = lazy(() => import("../game/waiting-room.js"));
 /** How long until the view changes by the clock alone, which sends no push.
  * @param {import("../game/table.js").TableState} state */
 function untilNextChange({ view, skew }) {
-  const times = [view?.deadline, view?.lock?.expires_at, view?.you?.may_begin_at];
+  const times = [view?.deadline, view?.lock?.expires_at, view?.next?.earliest];
   const waits = times.map((time) => Date.parse(time ?? "") - Date.now() - skew);
   return Math.min(DAY, ...waits.filter((wait) => wait > 0)) + 1500;
 }
@@ -34,9 +35,10 @@ export default function GamePage({ parts: [id] }) {
   useLive(
     ({ type, game, version }) => type === "game" && game === id && version !== view?.version,
     table.refresh,
-    { pushed: Boolean(view && atlas && (view.you || isOver(view))) },
+    { pushed: Boolean(view && atlas && !state.behind && (view.you || isOver(view))) },
   );
   useEffect(() => {
+    if (view) noteGames([view]);
     const timer = setTimeout(table.refresh, untilNextChange(state));
     return () => clearTimeout(timer);
   }, [view]);

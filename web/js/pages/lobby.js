@@ -1,7 +1,7 @@
-import { html, useState } from "/vendor/preact.js";
+import { html, useEffect, useState } from "/vendor/preact.js";
 import { get } from "../api/client.js";
 import { useLive } from "../api/live.js";
-import { me } from "../api/me.js";
+import { me, noteGames } from "../api/me.js";
 import { useList, useLoad } from "../lib/loading.js";
 import { go } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
@@ -31,8 +31,9 @@ export default function Lobby() {
   const [level, setLevel] = useState("easy");
   const { data: motd } = useLoad(() => get("/motd"), []);
   const [own, open] = [useList("/me/games"), useList("/games")];
-  useLive(({ type }) => type === "game", own.reload, { slowness: 3 });
-  useLive(() => false, open.reload, { pushed: false, slowness: 4 });
+  useLive(({ type }) => type === "game", own.reload, { pushed: !own.error, slowness: 3 });
+  useLive(() => false, open.reload, { slowness: 4 });
+  useEffect(() => own.data && noteGames(own.data), [own.data]);
   const joinable = { ...open, data: open.data?.filter((game) => game.seat === null) };
   const beside = html`
     <${Segments} label="Computer players" choices=${LEVELS} value=${level} set=${setLevel} />
@@ -52,7 +53,10 @@ export default function Lobby() {
         <${Listing} list=${own} empty="You are in no game yet.">${cards}<//>
       </section>
       <section class="stack">
-        <h2>Waiting for players</h2>
+        <div class="row">
+          <h2 class="grow">Waiting for players</h2>
+          <button class="small" onClick=${open.reload}>Refresh</button>
+        </div>
         <${Listing} list=${joinable} empty="Nobody is looking for players just now.">${cards}<//>
       </section>
     </div>`;

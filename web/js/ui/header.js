@@ -1,25 +1,34 @@
-import { html } from "/vendor/preact.js";
-import { me } from "../api/me.js";
+import { html, useEffect } from "/vendor/preact.js";
+import { me, myGames } from "../api/me.js";
 import { signedIn } from "../api/session.js";
+import { isMyMove } from "../lib/next.js";
 import { link } from "../lib/router.js";
-import { useStore } from "../lib/store.js";
+import { createStore, useStore } from "../lib/store.js";
 import { Icon } from "./icon.js";
+
+/** What the tab is called, after the number of games that wait for the player. */
+export const pageTitle = createStore("");
 
 /** @param {{page: string}} props */
 export function Header({ page }) {
   const account = useStore(me);
   const inside = useStore(signedIn);
+  const due = useStore(myGames).filter(isMyMove).length;
+  const title = useStore(pageTitle);
+  useEffect(() => {
+    if (title) document.title = `${due ? `(${due}) ` : ""}${title} · Hegemon`;
+  }, [due, title]);
   /** @param {string} to @param {import("./icon.js").IconName} icon @param {string} label */
-  const entry = (to, icon, label, unread = 0) => html`
+  const entry = (to, icon, label, number = 0, what = "unread") => html`
     <a href=${link(to)} aria-current=${page === to ? "page" : undefined}>
       <${Icon} name=${icon} /><span>${label}</span>
-      ${unread > 0 && html`<b class="count">${unread}<span class="unseen"> unread</span></b>`}
+      ${number > 0 && html`<b class="count">${number}<span class="unseen"> ${what}</span></b>`}
     </a>`;
   return html`
     <header class="masthead">
       <a class="brand" href="#/"><img src="/icon.svg" alt="" width="28" height="28" />Hegemon</a>
       <nav aria-label="Site">
-        ${entry("", "swords", inside ? "Games" : "Play")}
+        ${entry("", "swords", inside ? "Games" : "Play", due, "to play")}
         ${entry("rankings", "trophy", "Rankings")}
         ${inside && entry("chat", "talk", "Chat")}
         ${inside && entry("messages", "mail", "Messages", account?.unread)}

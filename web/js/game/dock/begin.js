@@ -1,29 +1,30 @@
 import { html } from "/vendor/preact.js";
-import { armies, listed, territories } from "../../lib/words.js";
-import { incomeParts, lostLately, ranOutOfTime } from "../recap.js";
+import { gameAfter, myGames } from "../../api/me.js";
+import { link } from "../../lib/router.js";
+import { useStore } from "../../lib/store.js";
+import { armies, listed } from "../../lib/words.js";
+import { incomeParts } from "../recap.js";
 import { Order, Step } from "./parts.js";
 
-/** @param {{game: import("../table.js").Game}} props */
-export const CutShort = ({ game }) =>
-  ranOutOfTime(game) && html`<p class="news">The deadline ended your last turn.</p>`;
+/** The way on to another game that waits for the viewer. @param {{id: string, tone: string}} props */
+export function NextGame({ id, tone }) {
+  const game = gameAfter(useStore(myGames), id);
+  return game && html`<a class="button ${tone}" href=${link("games", game.id)}>Next game</a>`;
+}
 
 /** @param {import("./parts.js").StepProps} props */
 export function Begin({ game }) {
-  const { income, bank } = /** @type {You} */ (game.view.you);
-  // With armies awarded on a new round, the income is in the bank already.
-  const earned = income && !game.view.options.aanr;
+  const { income, bank, total } = /** @type {NonNullable<You["on_begin"]>} */ (
+    game.view.you?.on_begin
+  );
   const parts = [
-    ...(earned ? incomeParts(game, income, income.territories) : []),
+    ...(income ? incomeParts(game, income, income.territories) : []),
     ...(bank ? [`${bank} from the bank`] : []),
   ];
   const origin = parts.length > 1 ? `: ${listed(parts)}` : "";
-  const lost = lostLately(game);
-  const losses = lost.length > 3 ? territories(lost.length) : listed(lost);
-  const total = armies((earned ? income.total : 0) + bank);
+  const buttons = html`
+    <${NextGame} id=${game.view.id} tone="quiet" />
+    <${Order} game=${game} action="begin" tone="primary">Begin turn<//>`;
   return html`
-    <${Step} title="Your move" hint="Begin to collect ${total}${origin}."
-      buttons=${html`<${Order} game=${game} action="begin" tone="primary">Begin turn<//>`}>
-      <${CutShort} game=${game} />
-      ${losses && html`<p class="news">While you waited you lost ${losses}.</p>`}
-    <//>`;
+    <${Step} title="Your move" hint="Begin to collect ${armies(total)}${origin}." buttons=${buttons} />`;
 }

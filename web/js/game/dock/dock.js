@@ -1,13 +1,14 @@
 import { html, useEffect, useRef } from "/vendor/preact.js";
 import { waiting } from "../../api/outbox.js";
+import { isMyMove } from "../../lib/next.js";
 import { useStore } from "../../lib/store.js";
 import { capitalised } from "../../lib/words.js";
-import { Icon } from "../../ui/icon.js";
 import { lazy } from "../../ui/lazy.js";
-import { Countdown } from "../../ui/time.js";
 import { isOver } from "../table.js";
 import { Begin } from "./begin.js";
+import { Briefing } from "./briefing.js";
 import { Deploy } from "./deploy.js";
+import { OwnLock } from "./lock.js";
 
 /** @typedef {import("./parts.js").StepProps & {replay: () => void}} DockProps */
 
@@ -35,11 +36,9 @@ const STEPS = Object.entries({
 const stepOf = (view) =>
   STEPS.find(([action]) => view.you?.actions.some((each) => each === action))?.[1];
 
-/** Orders that are given can still be changed, but nobody waits for that. @param {GameView} view */
-export const isYourMove = (view) => Boolean(stepOf(view)) && !view.you?.orders;
-
 /** @param {{game: import("../table.js").Game}} props */
-function Progress({ game: { view, skew } }) {
+function Progress({ game }) {
+  const { view } = game;
   const phase = view.you?.phase === "occupy" ? "attack" : view.you?.phase;
   if (!phase || phase === "allocate" || phase === "orders") return null;
   return html`
@@ -50,15 +49,7 @@ function Progress({ game: { view, skew } }) {
             <li aria-current=${each === phase ? "step" : undefined}>${capitalised(each)}</li>`,
         )}
       </ol>
-      ${
-        view.lock &&
-        view.lock.seat === view.you?.seat &&
-        html`
-        <span title="You hold the lock. Each move renews it.">
-          <${Icon} name="lock" /><span class="unseen">You hold the lock for </span>
-          <${Countdown} to=${view.lock.expires_at} skew=${skew} />
-        </span>`
-      }
+      <${OwnLock} game=${game} />
     </div>`;
 }
 
@@ -80,8 +71,8 @@ function Waiting({ game: { view, atlas } }) {
 }
 
 /** Always shows the next thing to do.
- * @param {DockProps} props */
-export function Dock({ game, plan, replay }) {
+ * @param {DockProps & {watch: () => void, showVotes: () => void}} props */
+export function Dock({ game, plan, replay, watch, showVotes }) {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const step = stepOf(game.view);
   /** @type {(props: DockProps) => Children} */
@@ -102,8 +93,9 @@ export function Dock({ game, plan, replay }) {
     dock.current?.focus({ preventScroll: true });
   }
   return html`
-    <section class="dock ${isYourMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1"
+    <section class="dock ${step && isMyMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1"
       aria-label="Orders" aria-busy=${game.sending} onKeyDown=${keyed}>
+      <${Briefing} game=${game} watch=${watch} showVotes=${showVotes} />
       <${Progress} game=${game} />
       ${game.refusal && html`<p class="refusal" role="alert">${game.refusal}</p>`}
       <${Waiting} game=${game} />

@@ -2,20 +2,27 @@ import { html } from "/vendor/preact.js";
 import { link } from "../../lib/router.js";
 import { listed, signed } from "../../lib/words.js";
 import { nameAt } from "../../ui/emblem.js";
+import { fate } from "../recap.js";
 import { ending } from "../story.js";
+import { NextGame } from "./begin.js";
 import { Step } from "./parts.js";
 
 /** @param {import("./parts.js").StepProps & {replay: () => void}} props */
-export default function Over({ game: { view, events }, replay }) {
+export default function Over({ game, replay }) {
+  const { view, events } = game;
   const own = view.players.find(({ seat }) => seat === view.you?.seat);
   const winners = listed(view.winners.map((seat) => nameAt(view, seat)));
   const theirs = winners && `${winners} ${view.winners.length > 1 ? "win" : "wins"}`;
   const title = own && view.winners.includes(own.seat) ? "Victory is yours" : theirs || "No winner";
-  const why = ending(events.findLast(({ type }) => type === "game_over"));
+  const why = ending(
+    view,
+    events.findLast(({ type }) => type === "game_over"),
+  );
   const buttons = html`
     <button onClick=${replay}>Watch the replay</button>
+    <${NextGame} id=${view.id} tone="" />
     <a class="button primary" href=${link("")}>Play again</a>`;
   return html`
     <${Step} title=${title} buttons=${buttons}
-      hint="${why} ${own?.points ? `Your rating: ${signed(own.points)}.` : ""}" />`;
+      hint="${fate(game)} ${why} ${own?.points ? `Your rating: ${signed(own.points)}.` : ""}" />`;
 }

@@ -1,15 +1,19 @@
 import { html, useEffect, useMemo, useState } from "/vendor/preact.js";
 import { at, get } from "../../api/client.js";
+import { Named } from "../../board/names.js";
 import { useLoad } from "../../lib/loading.js";
 import { withValue } from "../../ui/form.js";
 import { IconButton } from "../../ui/icon.js";
 import { complain } from "../../ui/notices.js";
 import { Moment } from "../../ui/time.js";
 import { Roll } from "../dice.js";
-import { tell } from "../story.js";
+import { caption } from "../story.js";
 import { Step } from "./parts.js";
 
-/** @typedef {{view: GameView, events: GameEvent[]}} Past a version, and what made it */
+/**
+ * @typedef {{view: GameView, events: GameEvent[]}} Past a version, and what made it
+ * @typedef {{game: import("../table.js").Game, show: (past: Past) => void, close: () => void}} ReelProps
+ */
 
 const BEAT = 450;
 const SETTLE = 60; // so that a dragged slider does not ask for every version on its way
@@ -30,7 +34,7 @@ async function firstBoard(id) {
   return items.find(({ type }) => type === "started")?.version ?? 1;
 }
 
-/** @param {{game: import("../table.js").Game, show: (past: Past) => void, close: () => void}} props */
+/** @param {ReelProps} props */
 export default function Replay({ game, show, close }) {
   const { id, version: last } = game.view;
   const { data: first } = useLoad(() => firstBoard(id), [id]);
@@ -57,15 +61,11 @@ export default function Replay({ game, show, close }) {
     };
   }, [version]);
 
-  const lines =
-    past?.events
-      .filter(({ type }) => type !== "round_started")
-      .map((event) => tell(game, event))
-      .filter(Boolean) ?? [];
+  const told = caption(game, past?.events ?? []);
   useEffect(() => {
     if (!playing || !version || past?.view.version !== version) return undefined;
     if (version === last) return setPlaying(false);
-    const timer = setTimeout(() => setWished(version + 1), lines.length ? BEAT : 0);
+    const timer = setTimeout(() => setWished(version + 1), told ? BEAT : 0);
     return () => clearTimeout(timer);
   }, [playing, past, version]);
 
@@ -73,15 +73,26 @@ export default function Replay({ game, show, close }) {
     if (version === last) setWished(0);
     setPlaying(!playing);
   }
+  const round = past?.view.round ?? 0;
+  /** @param {number} number */
+  async function jump(number) {
+    if (number < 1 || number > game.view.round) return setWished(number < 1 ? 0 : last);
+    const start = await get(at`/games/${id}?round=${number}`).catch(complain);
+    if (start) setWished(start.version);
+  }
   const roll = past?.events.findLast((event) => event.rolls)?.rolls?.at(-1);
   const buttons = html`
-    ${roll && html`<${Roll} key=${past?.view.version} roll=${roll} />`}
+    <button aria-label="Previous round" onClick=${() => jump(round - 1)}>‹ Round</button>
+    <button aria-label="Next round" onClick=${() => jump(round + 1)}>Round ›</button>
     <button onClick=${close}>Close replay</button>`;
   return html`
     <section class="dock replay" aria-label="Replay">
-      <div class="progress">${past && html`<${Moment} at=${past.view.now} />`}</div>
+      <div class="progress">
+        ${past && html`<${Moment} at=${past.view.now} />`}
+        ${roll && html`<${Roll} key=${past?.view.version} roll=${roll} />`}
+      </div>
       <${Step} title=${past?.view.round ? `Round ${past.view.round}` : "The opening"}
-        hint=${lines.join(" ")} buttons=${buttons}>
+        hint=${html`<${Named} atlas=${game.atlas} text=${told} />`} buttons=${buttons}>
         ${
           version &&
           html`

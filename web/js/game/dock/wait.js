@@ -1,46 +1,58 @@
 import { html } from "/vendor/preact.js";
-import { listed } from "../../lib/words.js";
-import { nameAt, nameOf } from "../../ui/emblem.js";
-import { Countdown, Moment } from "../../ui/time.js";
+import { Named } from "../../board/names.js";
+import { awaited, myTimes } from "../../lib/next.js";
+import { moment } from "../../lib/words.js";
+import { nameAt } from "../../ui/emblem.js";
+import { Countdown } from "../../ui/time.js";
+import { fate } from "../recap.js";
 import { tell } from "../story.js";
-import { CutShort } from "./begin.js";
+import { NextGame } from "./begin.js";
 import { Step } from "./parts.js";
 
 /** @param {import("../table.js").Game} game @returns {[string, Children]} */
 function holdUp({ view, skew }) {
-  const { lock, you, deadline } = view;
-  const late = view.players.filter(({ status, turn }) => status === "playing" && turn !== "done");
-  const names = listed((view.mover ? [nameAt(view, view.mover)] : late.map(nameOf)).slice(0, 6));
-  if (lock && lock.seat !== you?.seat) {
-    return [
-      `${nameAt(view, lock.seat)} is playing`,
-      html`If they stop, the lock lapses in <${Countdown} to=${lock.expires_at} skew=${skew} />.`,
-    ];
+  const { next, lock, you, deadline } = view;
+  const times = myTimes(view);
+  const by = deadline ? moment(deadline) : "";
+  switch (next?.waits_for) {
+    case "lock": {
+      const lapse = lock && html`<${Countdown} to=${lock.expires_at} skew=${skew} />`;
+      return [
+        `${nameAt(view, next.seats[0])} is playing`,
+        you?.lock_terms
+          ? html`One player moves at a time. If they stop, the lock lapses in ${lapse}.`
+          : "You can play in a moment.",
+      ];
+    }
+    case "delay":
+      return ["Your armies rest", times];
+    case "round":
+      return times
+        ? ["Done for this round", times]
+        : ["Everyone has played", `The next round starts at ${by}.`];
+    case "board":
+      return ["The allocation is over", "The board is about to open."];
+    case "players":
+      return [`Waiting for ${awaited(view)}`, times || `They have until ${by}.`];
+    default:
+      return ["Waiting", times];
   }
-  if (you?.may_begin_at) {
-    return ["Your armies rest", html`You can begin at <${Moment} at=${you.may_begin_at} />.`];
-  }
-  const by = deadline && html`<${Moment} at=${deadline} />`;
-  if (names) return [`Waiting for ${names}`, by && html`They have until ${by}.`];
-  if (view.status === "allocating") return ["All have allocated", "The board is about to open."];
-  return ["Everyone has played", by && html`The next round starts at ${by}.`];
 }
 
 /** @param {import("./parts.js").StepProps} props */
 export default function Wait({ game }) {
-  const { you, players } = game.view;
+  const { view, atlas } = game;
   const [title, hint] = holdUp(game);
-  const status = players.find(({ seat }) => seat === you?.seat)?.status;
-  const role = { playing: "", eliminated: "You are out. ", forfeited: "You have forfeited. " };
+  const role = !view.you ? "You are watching." : !view.next?.task && (fate(game) || "You are out.");
   const lately = game.events.slice(-12).map((event) => tell(game, event));
   return html`
-    <${Step} title=${title} hint=${html`${status ? role[status] : "You are watching. "}${hint}`}>
-      ${status === "playing" && html`<${CutShort} game=${game} />`}
+    <${Step} title=${title} hint=${html`${role} ${hint}`}
+      buttons=${html`<${NextGame} id=${view.id} tone="primary" />`}>
       <ul class="ticker">
         ${lately
           .filter(Boolean)
           .slice(-3)
-          .map((line) => html`<li>${line}</li>`)}
+          .map((line) => html`<li><${Named} atlas=${atlas} text=${line} /></li>`)}
       </ul>
     <//>`;
 }

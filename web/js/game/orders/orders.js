@@ -1,10 +1,11 @@
 import { html, useState } from "/vendor/preact.js";
 import { entry } from "../../board/atlas.js";
 import { useMarks } from "../../board/marks.js";
-import { armies, count, listed } from "../../lib/words.js";
-import { nameOf } from "../../ui/emblem.js";
+import { awaited } from "../../lib/next.js";
+import { armies, count } from "../../lib/words.js";
 import { Segments } from "../../ui/form.js";
 import { Moment } from "../../ui/time.js";
+import { NextGame } from "../dock/begin.js";
 import { PerTap } from "../dock/deploy.js";
 import { Order, Step } from "../dock/parts.js";
 import Trade from "../dock/trade.js";
@@ -71,13 +72,14 @@ const arrowsOf = ({ attacks, fortifies }) => [
 
 /** @param {{game: Game, reopen: () => void}} props */
 function Given({ game: { view }, reopen }) {
-  const late = view.players.filter(({ status, turn }) => status === "playing" && turn !== "done");
   const hint = html`
-    Waiting for ${listed(late.map(nameOf)) || "the computer"}. The round resolves once all have given
+    Waiting for ${awaited(view) || "the computer"}. The round resolves once all have given
     theirs${view.deadline && html`, or at <${Moment} at=${view.deadline} />`}.`;
   return html`
     <${Step} title="Orders given" hint=${hint}
-      buttons=${html`<button onClick=${reopen}>Change orders</button>`} />`;
+      buttons=${html`
+        <button onClick=${reopen}>Change orders</button>
+        <${NextGame} id=${view.id} tone="primary" />`} />`;
 }
 
 /** @param {{game: Game}} props */

@@ -1,9 +1,7 @@
 import { html } from "/vendor/preact.js";
 
-
 import { entry, holderOf } from "../../board/atlas.js";
 import { nameAt } from "../../ui/emblem.js";
-
 
 /**
  * @typedef {import("../../board/atlas.js").Region} Region

@@ -1,8 +1,10 @@
 import { html, useState } from "/vendor/preact.js";
+import { Named } from "../../board/names.js";
 import { count, moment } from "../../lib/words.js";
 import { Emblem } from "../../ui/emblem.js";
 import { Icon } from "../../ui/icon.js";
 import { complain } from "../../ui/notices.js";
+import { Moment } from "../../ui/time.js";
 import { Roll } from "../dice.js";
 import { tell } from "../story.js";
 
@@ -18,22 +20,45 @@ function Rolls({ battle }) {
     ${open && rolls.map((roll) => html`<${Roll} roll=${roll} />`)}`;
 }
 
+/** The log by rounds, with the newest round and the newest event first.
+ * @param {GameEvent[]} events @param {number} present the round that the last of them is in */
+export function byRound(events, present) {
+  const rounds = [{ round: present, events: /** @type {GameEvent[]} */ ([]) }];
+  for (const event of events.toReversed()) {
+    if (event.type === "round_started") rounds.push({ round: (event.round ?? 1) - 1, events: [] });
+    else rounds.at(-1)?.events.push(event);
+  }
+  return rounds;
+}
+
+/** @param {{game: import("../table.js").Game, event: GameEvent, text: string, timed: boolean}} props */
+const Line = ({ game, event, text, timed }) => html`
+  <li class=${event.conquered ? "conquest" : ""}>
+    ${event.seat && html`<${Emblem} seat=${event.seat} />`}
+    <div>
+      ${timed && html`<${Moment} at=${event.at} />`}
+      <${Named} atlas=${game.atlas} text=${text} /> ${event.rolls && html`<${Rolls} battle=${event} />`}
+    </div>
+  </li>`;
+
 /** @param {{game: import("../table.js").Game, replay: () => void}} props */
 export default function Log({ game, replay }) {
-  const lines = game.events.map((event) => {
-    const text = tell(game, event);
-    const key = `${event.version} ${event.type} ${event.seat} ${event.kind}`;
-    if (!text) return null;
-    if (event.type === "round_started") return html`<li key=${key} class="round">${text}</li>`;
-    return html`
-      <li key=${key} title=${moment(event.at)} class=${event.conquered ? "conquest" : ""}>
-        ${event.seat && html`<${Emblem} seat=${event.seat} />`}
-        <div>${text} ${event.rolls && html`<${Rolls} battle=${event} />`}</div>
-      </li>`;
+  const lines = byRound(game.events, game.view.round).flatMap(({ round, events }) => {
+    const told = events
+      .map((event) => ({ event, text: tell(game, event) }))
+      .filter(({ text }) => text);
+    return [
+      html`<li key=${round} class="round">${round ? `Round ${round}` : "The opening"}</li>`,
+      ...told.map(({ event, text }, index) => {
+        const timed = !index || moment(event.at) !== moment(told[index - 1].event.at);
+        const key = `${event.version} ${event.number} ${text}`;
+        return html`<${Line} key=${key} game=${game} event=${event} text=${text} timed=${timed} />`;
+      }),
+    ];
   });
   return html`
     <button onClick=${replay}><${Icon} name="play" />Replay the game</button>
-    <ol class="log">${lines.reverse()}</ol>
+    <ol class="log">${lines}</ol>
     ${
       game.since > 0 &&
       html`

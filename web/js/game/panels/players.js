@@ -1,4 +1,5 @@
 import { html } from "/vendor/preact.js";
+import { tieTo } from "../../board/ties.js";
 import { link } from "../../lib/router.js";
 import { capitalised, count, signed } from "../../lib/words.js";
 import { Emblem, nameAt, nameOf } from "../../ui/emblem.js";
@@ -17,6 +18,7 @@ export function standingOf(view, { seat, status, turn }) {
   if (isOver(view)) return "Survived";
   if (view.status === "allocating") return turn === "done" ? "Submitted" : "Allocating";
   if (view.options.turns === "simultaneous") return turn === "done" ? "Orders given" : "Planning";
+  if (view.mover === seat && turn === "pending") return "To move";
   return { pending: "Yet to play", open: "Playing", done: "Has played" }[turn];
 }
 
@@ -29,14 +31,17 @@ function Player({ game: { view, skew }, player }) {
     Income: player.income,
     ...(view.deck && { [player.cards === 1 ? "Card" : "Cards"]: player.cards }),
   };
+  const tie = tieTo(view, seat);
   const notes = [
     seat === view.you?.seat && "You",
     bot && `${capitalised(bot)} computer`,
     player.stand_in && "A computer plays on",
-    view.options.team_size !== 1 && `Team ${player.team}`,
+    tie && `Your ${tie}`,
+    view.teams.length > 0 && `Team ${player.team}`,
     player.target && `Hunts ${nameAt(view, player.target)}`,
     player.bank && `${player.bank} in the bank`,
     player.missed && `Missed ${count(player.missed, "round")}`,
+    view.you?.bootable.includes(seat) && "Can be booted",
     player.points && `Rating ${signed(player.points)}`,
   ].filter(Boolean);
   const standing = standingOf(view, player);
@@ -52,10 +57,11 @@ function Player({ game: { view, skew }, player }) {
           }
           <small>${notes.join(" · ")}</small>
         </div>
-        <span class="tag ${standing === "Playing" || standing === "Winner" ? "lit" : ""}">
+        <span class="tag ${["To move", "Playing", "Winner"].includes(standing) ? "lit" : ""}">
           ${standing}
           ${
             view.lock?.seat === seat &&
+            view.you?.lock_terms &&
             html`
             <${Icon} name="lock" /><span class="unseen">holds the lock for</span>
             <${Countdown} to=${view.lock.expires_at} skew=${skew} />`
@@ -92,8 +98,9 @@ function Hand({ game: { view, atlas } }) {
     <p class="muted">${notes.filter(Boolean).join(" ")}</p>`;
 }
 
-/** @param {{game: Game}} props */
-export function Players({ game }) {
+/** @param {{game: Game, then?: GameView}} props */
+export function Players({ game: present, then }) {
+  const game = then ? { ...present, view: { ...then, lock: null } } : present;
   const { players, you, deck, revolution_chance: chance } = game.view;
   const income = !isOver(game.view) && you?.income;
   return html`

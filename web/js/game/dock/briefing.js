@@ -1,0 +1,69 @@
+// What a player has to know, whatever the step: what they missed, and what hangs over them.
+import { html, useState } from "/vendor/preact.js";
+import { Named } from "../../board/names.js";
+import { bootWarning } from "../../lib/next.js";
+import { count, listed } from "../../lib/words.js";
+import { nameAt } from "../../ui/emblem.js";
+import { IconButton } from "../../ui/icon.js";
+import { account } from "../recap.js";
+import { lostLock } from "./lock.js";
+
+/** The votes that are open, or could be. @param {GameView} view */
+export function motions(view) {
+  const { you, votes, players } = view;
+  if (!you?.actions.includes("vote")) return [];
+  const open = votes.map(({ seat, voters }) => {
+    const names = listed(voters.map((each) => (each === you.seat ? "You" : nameAt(view, each))));
+    const aim = seat === you.seat ? "you" : nameAt(view, seat);
+    const wayOut = seat === you.seat ? " Begin a turn, and the vote lapses." : "";
+    return seat ? `${names} voted to boot ${aim}.${wayOut}` : `${names} offered a draw.`;
+  });
+  const absent = players.filter(
+    ({ seat }) => you.bootable.includes(seat) && !votes.some((vote) => vote.seat === seat),
+  );
+  return [
+    ...open,
+    ...absent.map(
+      ({ seat, missed }) =>
+        `${nameAt(view, seat)} has missed ${count(missed, "round")}, and can be booted.`,
+    ),
+  ];
+}
+
+/** @param {{game: import("../table.js").Game, watch: () => void}} props */
+function Account({ game, watch }) {
+  const [closed, setClosed] = useState(0);
+  const { recap, atlas } = game;
+  if (!recap || recap.through === closed) return null;
+  const text = account(game, recap).join(" ");
+  if (!text && !recap.moves.length) return null;
+  return html`
+    <div class="brief">
+      <p>
+        <strong>Since your last move: </strong>
+        <${Named} atlas=${atlas} text=${text || "nobody has attacked you."} />
+      </p>
+      ${recap.moves.length > 0 && html`<${IconButton} icon="play" label="Watch the moves" onClick=${watch} />`}
+      <${IconButton} icon="close" label="Dismiss" onClick=${() => setClosed(recap.through)} />
+    </div>`;
+}
+
+/** @param {{game: import("../table.js").Game, watch: () => void, showVotes: () => void}} props */
+export function Briefing({ game, watch, showVotes }) {
+  const warning = bootWarning(game.view) || lostLock(game);
+  // A turn needs the room, and a vote can wait for its end.
+  const votes = game.view.you?.phase ? "" : motions(game.view).join(" ");
+  return html`
+    <div class="briefing" aria-live="polite">
+      <${Account} game=${game} watch=${watch} />
+      ${warning && html`<p class="brief news">${warning}</p>`}
+      ${
+        votes &&
+        html`
+        <div class="brief">
+          <p>${votes}</p>
+          <button class="small" onClick=${showVotes}>Votes</button>
+        </div>`
+      }
+    </div>`;
+}
