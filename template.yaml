@@ -302,6 +302,8 @@ Resources:
           "/v1/admin/reports/{report_id}":
             parameters: [{name: report_id, in: path, required: true}]
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/suspensions":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/upgrade-codes":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/chat":
@@ -350,6 +352,9 @@ Resources:
           "/v1/games/{game_id}/fortify":
             parameters: [{name: game_id, in: path, required: true}]
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/FortifyFunction"}, responses: {}}
+          "/v1/games/{game_id}/invitation":
+            parameters: [{name: game_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}, security: [{NONE: []}]}
           "/v1/games/{game_id}/join":
             parameters: [{name: game_id, in: path, required: true}]
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/JoinFunction"}, responses: {}}
@@ -386,6 +391,11 @@ Resources:
           "/v1/games/{game_id}/vote":
             parameters: [{name: game_id, in: path, required: true}]
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/VoteFunction"}, responses: {}}
+          "/v1/games/{game_id}/watch":
+            parameters: [{name: game_id, in: path, required: true}]
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/guests":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GuestsFunction"}, responses: {}, security: [{NONE: []}]}
           "/v1/maps":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}, security: [{NONE: []}]}
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
@@ -405,6 +415,8 @@ Resources:
             parameters: [{name: name, in: path, required: true}]
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/credentials":
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/me/email":
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
@@ -414,6 +426,10 @@ Resources:
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
           "/v1/me/password":
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+          "/v1/me/read-messages":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/sent-messages":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/me/upgrade":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/messages":
@@ -436,6 +452,8 @@ Resources:
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
           "/v1/password-resets":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/players":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/players/{name}":
             parameters: [{name: name, in: path, required: true}]
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
@@ -448,6 +466,8 @@ Resources:
           "/v1/tokens":
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/tokens/current":
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/unsubscribe":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
         components:
@@ -482,6 +502,8 @@ Resources:
               {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${FortifyFunction.Arn}/invocations"}
             GamesFunction:
               {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GamesFunction.Arn}/invocations"}
+            GuestsFunction:
+              {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${GuestsFunction.Arn}/invocations"}
             JoinFunction:
               {type: aws_proxy, httpMethod: POST, payloadFormatVersion: "2.0", credentials: !GetAtt GatewayRole.Arn, uri: !Sub "arn:${AWS::Partition}:apigateway:${AWS::Region}:lambda:path/2015-03-31/functions/${JoinFunction.Arn}/invocations"}
             KickFunction:
@@ -536,6 +558,7 @@ Resources:
                   - !GetAtt ForfeitFunction.Arn
                   - !GetAtt FortifyFunction.Arn
                   - !GetAtt GamesFunction.Arn
+                  - !GetAtt GuestsFunction.Arn
                   - !GetAtt JoinFunction.Arn
                   - !GetAtt KickFunction.Arn
                   - !GetAtt LeaveFunction.Arn
@@ -796,6 +819,67 @@ Resources:
             - Effect: Allow
               Action: [cognito-idp:AdminDeleteUser]
               Resource: !GetAtt UserPool.Arn
+
+  GuestsFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: api.guests.handler
+      Environment:
+        Variables:
+          USER_POOL: !Ref UserPool
+          USER_POOL_CLIENT: !Ref UserPoolClient
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:PutItem]
+              Resource: [!GetAtt GamesTable.Arn, !GetAtt LogTable.Arn]
+            - Effect: Allow # to find its own game after a lost answer
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt GamesTable.Arn
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:GetItem
+                - dynamodb:PutItem
+                - dynamodb:UpdateItem
+              Resource: !GetAtt SiteTable.Arn
+            - Effect: Allow
+              Action:
+                - cognito-idp:AdminCreateUser
+                - cognito-idp:AdminInitiateAuth
+                - cognito-idp:AdminSetUserPassword
+              Resource: !GetAtt UserPool.Arn
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: !Ref AddressKey
+
+  GuestExpiryFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: workers.guest_expiry.handler
+      Timeout: 600
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 600} # the next will do
+      Environment:
+        Variables:
+          USER_POOL: !Ref UserPool
+      Policies:
+        - !Ref CommitPolicy
+        - !Ref HistoryPolicy
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !GetAtt SiteTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:Query]
+              Resource: !GetAtt TalkTable.Arn
+            - Effect: Allow
+              Action: [cognito-idp:AdminDeleteUser]
+              Resource: !GetAtt UserPool.Arn
+      Events:
+        EveryHour:
+          Type: Schedule
+          Properties: {Schedule: "cron(17 * * * ? *)"}
 
   CommunityFunction:
     Type: AWS::Serverless::Function
@@ -1274,6 +1358,7 @@ Resources:
                 - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
+                - dynamodb:Query
               Resource: !GetAtt SiteTable.Arn
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]

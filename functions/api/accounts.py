@@ -1,11 +1,10 @@
 """Signing up, in and out, and what guards an account: its password and its mail address."""
 
-from dataclasses import replace
 from typing import Self
 
 from pydantic import Field, model_validator
 
-from hegemon_service.accounts import email, passwords, profiles, registration, sessions
+from hegemon_service.accounts import email, guests, passwords, profiles, registration, sessions
 from hegemon_service.accounts.fields import Email, NewName, NewPassword, Password, TypedCode
 from hegemon_service.accounts.profiles import OwnProfile, Profile
 from hegemon_service.common.fields import Name
@@ -17,9 +16,12 @@ from hegemon_service.stores.accounts import Account
 handler = Api()
 
 
-class SignUp(Body):
+class Credentials(Body):
     name: NewName
     password: NewPassword
+
+
+class SignUp(Credentials):
     email: Email | None = None
 
 
@@ -75,6 +77,12 @@ def sign_up(request: Request, body: SignUp) -> Profile:
     return profiles.profile(account)
 
 
+@handler.route("PUT", "/me/credentials")
+def keep_account(account: Account, body: Credentials) -> OwnProfile:
+    """Keep a guest's account, by giving it a name and a password. Its tokens stay good."""
+    return profiles.own_profile(guests.keep(account, body.name, body.password))
+
+
 @handler.route("POST", "/tokens", public=True)
 def sign_in(request: Request, body: SignIn) -> Tokens:
     """Get tokens for a name and a password, or a new access token for a refresh token."""
@@ -89,6 +97,12 @@ def sign_out(account: Account) -> None:
     sessions.sign_out_everywhere(account.id)
 
 
+@handler.route("DELETE", "/tokens/current", status=204)
+def sign_out_here(request: Request) -> None:
+    """Sign out on this device: this token and its refresh token stop working."""
+    sessions.sign_out_here(request.token)
+
+
 @handler.route(
     "POST", "/password-resets", status=202, public=True, other_answers={204: "The password is set."}
 )
@@ -96,6 +110,7 @@ def reset_password(request: Request, body: PasswordReset) -> Answer[None]:
     """Ask for a code with `name` alone, then send it with a new `password`.
 
     The code goes to the account's confirmed address. The answer is the same if there is none.
+    To ask, `name` can also be that address. The mail then gives the name for the second step.
     """
     if body.code is None or body.password is None:
         passwords.ask_for_reset(request.source_ip, body.name)
@@ -112,15 +127,17 @@ def change_password(account: Account, body: PasswordChange) -> None:
 
 @handler.route("PUT", "/me/email", status=202)
 def set_email(account: Account, body: EmailChange) -> None:
-    """Set your mail address, and have a code sent there. Repeat it for a new code."""
+    """Set your mail address, and have a code sent there. Repeat it for a new code.
+
+    An address that is confirmed already holds until the new one is.
+    """
     email.set_address(account, body.email, body.password)
 
 
 @handler.route("POST", "/me/email/confirmation")
 def confirm_email(account: Account, body: EmailConfirmation) -> OwnProfile:
     """Confirm your mail address with the code that was sent there."""
-    email.confirm(account, body.code)
-    return profiles.own_profile(replace(account, email_confirmed=True))
+    return profiles.own_profile(email.confirm(account, body.code))
 
 
 @handler.route("DELETE", "/me/email", status=204)

@@ -4,7 +4,7 @@ from hegemon import GameEvent, GameView
 from hegemon_service.common.paging import read_cursor
 from hegemon_service.games import reading, recaps
 from hegemon_service.http import Answer, Api, Caller, Page, PageQuery, Query, Request
-from hegemon_service.http.etags import etag_of, is_held_already
+from hegemon_service.http.etags import CONDITIONAL, etag_of, unless_held
 
 handler = Api()
 
@@ -26,9 +26,7 @@ class LogQuery(PageQuery):
     limit: int = Field(200, ge=1, le=1000, description="At most this many, but for one version's.")
 
 
-@handler.route(
-    "GET", "/games/{game_id}", headers=("If-None-Match",), other_answers={304: "Nothing is new."}
-)
+@handler.route("GET", "/games/{game_id}", **CONDITIONAL)
 def read_game(
     request: Request, caller: Caller, game_id: str, query: VersionQuery
 ) -> Answer[GameView]:
@@ -37,10 +35,13 @@ def read_game(
     if query.round and not version:
         version = reading.start_of_round(opened, query.round)
     shown = reading.view_at(opened, version)
-    etag = etag_of(shown)
-    if is_held_already(request, etag):
-        return Answer(None, {"ETag": etag}, status=304)
-    return Answer(shown, {"ETag": etag})
+    return unless_held(request, shown, etag_of(shown))
+
+
+@handler.route("PUT", "/games/{game_id}/watch", status=204)
+def watch_game(caller: Caller, game_id: str) -> None:
+    """Have your WebSockets told of a game's new versions for three hours, without a seat in it."""
+    reading.watch(reading.open_game(caller, game_id))
 
 
 @handler.route("GET", "/games/{game_id}/log")

@@ -3,6 +3,7 @@ from typing import Annotated
 from pydantic import Field
 
 from hegemon.maps import MapDocument, MapDrawing
+from hegemon_service.common.callers import refuse_guest
 from hegemon_service.common.fields import BLANK_AS_EMPTY
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.http import Answer, Api, Caller, Page, PageQuery, Query, Request
@@ -49,6 +50,7 @@ def upload_map(
 
     A `charset` in the Content-Type is obeyed. Without one the encoding is detected.
     """
+    refuse_guest(account, "upload a map")
     if request.is_garbled:
         detail = "The map is not in UTF-8, so send it as application/octet-stream, not as text."
         raise Problem(Code.INVALID_MAP, detail, line=None)

@@ -1,5 +1,7 @@
 """Moderation, for accounts that `hegemon admin operator` has made operators."""
 
+from pydantic import Field
+
 from hegemon_service.admin import audit, moderation, reports, upgrade_codes
 from hegemon_service.admin.moderation import AccountStanding, require_operator
 from hegemon_service.admin.upgrade_codes import UpgradeCodes
@@ -20,6 +22,7 @@ class NewTier(Body):
 
 class Suspension(Body):
     suspended: bool
+    reason: moderation.Reason = Field("", description="It is shown to the player.")
 
 
 class NewUpgradeCodes(Body):
@@ -61,7 +64,14 @@ def set_tier(account: Account, name: str, body: NewTier) -> AccountStanding:
 @handler.route("PUT", "/admin/players/{name}/suspension")
 def set_suspension(account: Account, name: str, body: Suspension) -> AccountStanding:
     """Suspend an account, or let it back in."""
-    return moderation.set_suspended(require_operator(account), name, body.suspended)
+    return moderation.set_suspended(require_operator(account), name, body.suspended, body.reason)
+
+
+@handler.route("GET", "/admin/suspensions")
+def list_suspensions(account: Account, query: PageQuery) -> Page[moderation.SuspendedPlayer]:
+    """The players who are suspended, by name."""
+    require_operator(account)
+    return moderation.suspended_players(query)
 
 
 @handler.route("POST", "/admin/upgrade-codes", status=201, headers=("Idempotency-Key",))

@@ -6,11 +6,12 @@ from pydantic import Field
 
 from hegemon_service.accounts import profiles, upgrades
 from hegemon_service.accounts.fields import About, Location, TypedCode
-from hegemon_service.accounts.profiles import OwnProfile, Profile
+from hegemon_service.accounts.profiles import FoundPlayer, OwnProfile, SeenProfile
 from hegemon_service.common import players
+from hegemon_service.common.fields import Name
 from hegemon_service.competition import rankings
 from hegemon_service.competition.rankings import Ranked
-from hegemon_service.http import Api, Body, Caller, Page, PageQuery
+from hegemon_service.http import Api, Body, Caller, Page, PageQuery, Query
 from hegemon_service.stores.accounts import Account
 
 handler = Api()
@@ -31,6 +32,11 @@ class ProfileChanges(Body):
 
 class Upgrade(Body):
     code: TypedCode
+
+
+class PlayerQuery(Query):
+    name: Name = Field(description="The start of a name.")
+    limit: int = Field(20, ge=1, le=50, description="At most this many.")
 
 
 class RankingQuery(PageQuery):
@@ -58,10 +64,16 @@ def redeem_upgrade_code(caller: Caller, account: Account, body: Upgrade) -> OwnP
     return profiles.own_profile(replace(account, tier="premium"))
 
 
+@handler.route("GET", "/players")
+def search_players(account: Account, query: PlayerQuery) -> Page[FoundPlayer]:
+    """The players whose names start so, in any letter case. It has one page only."""
+    return {"items": profiles.search(query.name, query.limit), "next": None}
+
+
 @handler.route("GET", "/players/{name}")
-def read_profile(account: Account, name: str) -> Profile:
+def read_profile(account: Account, name: str) -> SeenProfile:
     """A player's profile, by their name in any letter case."""
-    return profiles.profile(players.named(name))
+    return profiles.seen_by(account, players.named(name))
 
 
 @handler.route("GET", "/rankings", public=True)

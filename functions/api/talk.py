@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from hegemon_service.common.fields import Name
+from hegemon_service.common.fields import Id, Name
 from hegemon_service.http import Api, Body, Caller, Page, PageQuery
 from hegemon_service.stores import motd
 from hegemon_service.stores.accounts import Account
@@ -21,6 +21,14 @@ class NewMessage(Body):
     text: MessageText
 
 
+class ReadMessages(Body):
+    ids: list[Id] = Field(min_length=1, max_length=100)
+
+
+class InboxQuery(PageQuery):
+    mark_read: bool = Field(True, description="Whether to mark the messages of the page as read.")
+
+
 @handler.route("GET", "/chat")
 def read_chat(account: Account, query: PageQuery) -> Page[chat.ChatPost]:
     """The site's chat, newest first. It is empty while you have it switched off."""
@@ -34,9 +42,21 @@ def post_to_chat(caller: Caller, account: Account, body: NewChatPost) -> chat.Ch
 
 
 @handler.route("GET", "/messages")
-def read_messages(account: Account, query: PageQuery) -> Page[messages.PrivateMessage]:
-    """Your inbox, newest first. The messages of the page are marked as read."""
-    return messages.read(account, query)
+def read_messages(account: Account, query: InboxQuery) -> Page[messages.PrivateMessage]:
+    """Your inbox, newest first."""
+    return messages.read(account, query, marks=query.mark_read)
+
+
+@handler.route("GET", "/me/sent-messages")
+def read_sent_messages(account: Account, query: PageQuery) -> Page[messages.PrivateMessage]:
+    """The messages that you have sent in the last 90 days, newest first."""
+    return messages.sent(account, query)
+
+
+@handler.route("POST", "/me/read-messages", status=204)
+def mark_messages_read(account: Account, body: ReadMessages) -> None:
+    """Mark messages of your inbox as read."""
+    messages.mark_read(account, body.ids)
 
 
 @handler.route("POST", "/messages", headers=("Idempotency-Key",))

@@ -1,16 +1,24 @@
 """Sends the mail about games, and the codes that players have asked for."""
 
-from hegemon_service.accounts import codes
+from hegemon_service.accounts import codes, email
 from hegemon_service.notifications.mail import code_mail, game_mail
 from hegemon_service.platform import queues, ses
+from hegemon_service.stores.codes import Purpose
 
 
 @queues.consumer
 def handler(message: queues.Message) -> None:
     if not ses.is_on():
         return
-    if "code" in message:
-        if issued := codes.issue(message["account"], message["code"]):
-            code_mail.mail_code(message["code"], *issued)
+    if "mailbox" in message:
+        for account in email.holders_of(message["mailbox"]):
+            _mail_code(account.id, "reset")
+    elif "code" in message:
+        _mail_code(message["account"], message["code"])
     else:
         game_mail.mail_players(message["game"], message["kind"], message["round"])
+
+
+def _mail_code(account_id: str, purpose: Purpose) -> None:
+    if issued := codes.issue(account_id, purpose):
+        code_mail.mail_code(purpose, *issued)

@@ -49,5 +49,6 @@ def test_it_plays_on_for_a_deleted_account_until_the_round_limit(stack):
     stack.advance(DAY)
     ended = ada.view(game)
     assert (ended["status"], ended["round"]) == ("finished", 2)
-    assert ended["winners"] in ([1], [3])
+    first, _, third = ((each["territories"], each["armies"]) for each in ended["players"])
+    assert ended["winners"] == ([] if first == third else [1] if first > third else [3])
     assert stack.metric("BotFailures") == []

@@ -174,7 +174,7 @@ def test_a_small_phone_keeps_its_map_and_back_closes_a_panel(open_window, site, 
 
 def test_the_map_shows_my_target_and_the_mover_and_follows_the_move(open_window, site, ada, bo):
     seated = [ada, bo, site.sign_up(f"Third-{ada.name}")]
-    game_id = site.start_game(*seated, turns="sequential", paranoia=True)
+    game_id = site.start_game(*seated, turns="sequential", paranoia="secret")
     view = ada.view(game_id)
     mover, watcher = seated[view["mover"] - 1], seated[view["mover"] % 3]
     view = watcher.view(game_id)

@@ -52,7 +52,7 @@ class _Comparison:
             yield "needs other credentials"
         yield from self.schema(_inputs(old), _inputs(new), "request", sent=True)
         for status in new["responses"].keys() - old["responses"].keys():
-            if status.startswith(("2", "3")):
+            if status.startswith(("2", "3")) and not (status == "304" and _newly_tagged(old, new)):
                 yield f"may now answer {status}"
         for status, answer in old["responses"].items():
             if status not in new["responses"]:
@@ -172,6 +172,12 @@ def _resolved(node, document):
         return node
     _, _, kind, name = node["$ref"].split("/")
     return document["components"][kind][name] | {k: v for k, v in node.items() if k != "$ref"}
+
+
+def _newly_tagged(old, new):
+    """A 304 answers only an ETag of the route's, and the release gave out none."""
+    before, now = ({each["name"] for each in op.get("parameters", ())} for op in (old, new))
+    return "If-None-Match" in now - before
 
 
 def _inputs(operation):

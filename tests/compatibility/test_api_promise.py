@@ -54,6 +54,7 @@ def changed(place, value):
         (f"{ATTACK}|operationId", "strike", "another operationId"),
         (f"{ATTACK}|responses|200", GONE, "no longer answers 200"),
         (f"{ATTACK}|responses|202", {}, "may now answer 202"),
+        (f"{ATTACK}|responses|304", {}, "may now answer 304"),
         (f"{ATTACK}|parameters", lambda old: old[:1], "header If-Match is gone"),
         (f"{LOG}|parameters", lambda old: [*old, NEW_PARAMETER | {"required": True}], "required"),
         ("paths|/maps|get|security", GONE, "needs other credentials"),

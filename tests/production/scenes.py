@@ -171,6 +171,15 @@ class Scenes:
     def _admin(self):
         return partial(self.stack.invoke, "AdminFunction", order("tier", name="bo", tier="free"))
 
+    def _guest_expiry(self):
+        guest = self.stack.play_now()
+        guest.do(expect(guest.get("/me/games"))["items"][0]["id"], "forfeit")
+        self.stack.advance(29 * DAY, fire=False)
+        self.stack.start_game(guest, self.bo, map=self.map, scoreless=True)
+        expect(self.ada.post("/messages", {"to": [guest.name], "text": "Welcome!"}))
+        self.stack.advance(DAY, fire=False)
+        return partial(self.stack.advance, 0)
+
     def _dispatch(self):
         self.start()
         self.stack.settle()
@@ -218,6 +227,7 @@ class Scenes:
 
 _PLAIN_REQUESTS = {
     "accounts": ("POST", "/accounts", {"name": "cy", "password": "correct horse battery"}),
+    "guests": ("POST", "/guests", {"secret": "0123456789abcdef" * 2}),
     "community": ("POST", "/messages", {"to": ["bo"], "text": "Another game?"}),
     "reference": ("GET", "/odds?attackers=10&defenders=7"),
 }

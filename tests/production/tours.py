@@ -6,6 +6,7 @@ A tour gets `Scenes` on an empty stack, where games are on an uploaded map, and 
 from collections import defaultdict
 from unittest.mock import patch
 
+from hegemon_service.common import idempotency
 from hegemon_service.games import records
 from tests.production.samples import FUNCTIONS, sample
 from tests.production.scenes import GAME, order
@@ -47,7 +48,7 @@ def a_deadline_has_ended_the_game(at, function):
         at.stack.invoke(function, sample(function))
 
 
-@tour("Bots", "MasaOpen", "AccountDeletion")
+@tour("Bots", "MasaOpen", "AccountDeletion", "GuestExpiry")
 def a_commit_s_answer_is_lost(at, function):
     set_off = at.set_up(function)
     with at.stack.failing("TransactWriteItems", after=True, by=function):
@@ -150,6 +151,23 @@ def an_operator_s_repairs(at, function):
 @tour("Sockets")
 def a_connection_closes(at, _):
     at.connect(at.ada).close()
+
+
+@tour("Guests")
+def botocore_sends_the_first_game_again(at, function):
+    def twice(call, perform):
+        if call.operation == "TransactWriteItems" and "state" in str(call.params):
+            perform()
+        return perform()
+
+    with at.stack.hook(twice), patch.object(idempotency, "first_result", lambda _: None):
+        expect(at.set_up(function)(), 201)
+
+
+@tour("Mail")
+def a_reset_by_address(at, _):
+    expect(at.ada.post("/password-resets", {"name": "ada@example.com"}), 202)
+    at.stack.settle()
 
 
 @tour("Mail")

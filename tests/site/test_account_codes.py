@@ -1,11 +1,13 @@
 """Mail addresses, passwords and upgrades: all that takes a code."""
 
+import json
 from functools import partial
 
 import pytest
 
+from tests.production.samples import sample
 from tests.service.moves import DAY, HOUR, race, refused, sign_up, statuses
-from tests.site.visits import admin, key, mailed_code, me, new_mail, with_address
+from tests.site.visits import admin, id_of, key, mailed_code, me, new_mail, with_address
 from tests.support.players import PASSWORD, expect
 
 NEW = "a new password"
@@ -82,11 +84,19 @@ def test_a_code_bears_five_guesses(stack, guesses, status):
     expect(reset(stack, code), status)
 
 
-def test_a_reset_code_ends_with_its_hour_a_newer_code_or_its_address(stack):
+def test_a_reset_code_ends_with_its_hour_five_newer_codes_or_its_address(stack):
     ada = with_address(stack, "ada")
+
+    def ask_five_times_more():
+        for _ in range(5):
+            stack.invoke("MailFunction", {"Records": [reset_order]})
+        stack.mail.clear()
+
+    body = json.dumps({"account": id_of(stack, ada), "code": "reset"})
+    reset_order = sample("MailFunction")["Records"][0] | {"body": body}
     for ending in (
         partial(stack.advance, HOUR + 1, fire=False),
-        lambda: (ask_for_reset(stack, "ada"), new_mail(stack)),
+        ask_five_times_more,
         partial(ada.delete, "/me/email"),
     ):
         ask_for_reset(stack, "ada")

@@ -6,7 +6,7 @@ import pytest
 
 from hegemon_cli.local.errors import AwsError
 from tests.service.moves import events, every_item, race, refused, sign_up, statuses
-from tests.site.visits import admin, me, say, stored, try_name, write
+from tests.site.visits import admin, id_of, me, say, stored, try_name, write
 from tests.support.players import PASSWORD, expect
 
 
@@ -26,6 +26,10 @@ def test_a_new_account_has_the_first_rating_and_asks_for_no_mail(stack):
         "about": "",
         "location": "",
         "joined": "2027-01-05T12:00:00Z",
+        "guest": False,
+        "guest_until": None,
+        "inbox_full": False,
+        "new_email": None,
         "unread": 0,
         "operator": False,
         "chat": True,
@@ -119,7 +123,8 @@ def test_a_deleted_account_forfeits_and_leaves_its_opponents_history_whole(stack
     assert me(bo)["rating"] == 1227
     assert bo.get(f"/games/{own}").status_code == 404
     assert len(cy.view(joined)["players"]) == 1
-    assert not [item for item in stored(stack) if "example.org" in item or "private word" in item]
+    [left] = [item for item in stored(stack) if "example.org" in item or "private word" in item]
+    assert f"account#{id_of(stack, bo)}" in left  # the sender's own copy
 
 
 def test_a_deletion_that_fails_among_the_games_can_be_tried_again(stack):

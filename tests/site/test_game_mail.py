@@ -66,6 +66,7 @@ def test_a_mail_names_the_game_as_its_card_does_and_warns_before_a_boot(stack, p
 def test_mail_goes_only_to_a_confirmed_address_that_asked_for_its_kind(stack):
     ada, bo = with_address(stack, "ada", {"game_over": True}), with_address(stack, "bo")
     cy, di = with_address(stack, "cy", ALL_MAIL), with_address(stack, "di", ALL_MAIL)
+    cy.delete("/me/email")
     cy.put("/me/email", {"email": "new@example.org", "password": PASSWORD})
     game = stack.start_game(ada, bo, cy, di)
     admin(stack, "suspension", name="di", suspended=True)

@@ -45,6 +45,15 @@ SIGN_IN = {"name": "player", "password": PASSWORD}
 # For each route: its body or query, and each caller's status or error code.
 TABLE = {
     "POST /accounts": ({**SIGN_IN, "name": "newcomer"}, anyone(201)),
+    "POST /guests": ({"secret": "0" * 32}, anyone(201)),
+    f"GET {GAME}/invitation": (None, anyone(200)),
+    "DELETE /tokens/current": (None, (401, *(204,) * 6)),
+    "PUT /me/credentials": ({**SIGN_IN, "name": "newcomer"}, signed_in("not_a_guest")),
+    "GET /players": ("name=p", signed_in(200)),
+    "GET /me/sent-messages": (None, signed_in(200)),
+    "POST /me/read-messages": ({"ids": ["x"]}, signed_in(204)),
+    f"PUT {GAME}/watch": (None, signed_in(204)),
+    "GET /admin/suspensions": (None, operators(200)),
     "POST /tokens": (SIGN_IN, anyone(200)),
     "POST /password-resets": ({"name": "player"}, anyone(202)),
     "POST /unsubscribe": ("key=a.b", anyone("wrong_code")),

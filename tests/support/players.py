@@ -1,6 +1,7 @@
 """Players, who work alike against the in-process stack and the real server."""
 
 import itertools
+import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partialmethod
@@ -78,6 +79,14 @@ class Site:
         expect(player.post("/accounts", {"name": name, "password": password, **fields}), 201)
         player.sign_in()
         return player
+
+    def play_now(self, secret=None, ip=None):
+        """A new guest, whose `password` is their secret."""
+        guest = Player("", secret or secrets.token_hex(16), ip or new_ip(), self.request)
+        admitted = expect(guest.post("/guests", {"secret": guest.password}), 201)
+        guest.name = admitted["name"]
+        guest.token, guest.refresh_token = admitted["access_token"], admitted["refresh_token"]
+        return guest
 
     def start_game(self, *players, map="classic", **options):
         """Seat these players in order, so that the game starts, and return its id."""

@@ -48,7 +48,9 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     codes = task("codes", "issue upgrade codes")
     codes.add_argument("--count", type=int, default=1, help="how many, up to 50 (1)")
     codes.add_argument("--days", type=int, default=90, help="how long they are good for (90)")
-    task("suspend", "shut an account out", "name", task="suspension", suspended=True)
+    task("suspend", "shut an account out", "name", task="suspension", suspended=True).add_argument(
+        "--reason", default="", help="what the player is told"
+    )
     task("unsuspend", "let an account back in", "name", task="suspension", suspended=False)
     task("operator", "make an account an operator", "name").add_argument(
         "--revoke", dest="operator", action="store_false", help="make it a player again"

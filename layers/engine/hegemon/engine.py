@@ -1,6 +1,6 @@
 """The ways from one version of a game to the next: a command, or a deadline."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from hegemon import commands
@@ -35,9 +35,21 @@ _ACTIVE = Status.ACTIVE
 
 
 def new_game(
-    *, id: str, board: Board, seats: int, options: Options, seed: bytes, creator: Entrant, now: int
+    *,
+    id: str,
+    board: Board,
+    seats: int,
+    options: Options,
+    seed: bytes,
+    creator: Entrant,
+    now: int,
+    name: str = "",
+    bots: Sequence[str] = (),
 ) -> Outcome:
-    """Version 1 of a game, waiting for players. `seed` is 32 secret bytes of its own."""
+    """Version 1 of a game. `seed` is 32 secret bytes of its own.
+
+    `bots` are the levels of computer players for the next seats. If they fill it, it has started.
+    """
     blank = Game(
         id=id,
         board=board,
@@ -47,9 +59,10 @@ def new_game(
         created_at=now,
         moved_at=now,
         players=(),
+        name=name,
     )
     draft = Draft(blank, now)
-    lobby.create(draft, creator)
+    lobby.create(draft, creator, bots)
     return draft.finish()
 
 

@@ -169,6 +169,8 @@ class State:
     """In the order of their seats. Until the game starts there can be gaps."""
     spared_until: Annotated[int, Format(1)] = 0
     """Outages have put abandonment off until then. Older code passes over this, to no harm."""
+    name: Annotated[str, Format(1)] = ""
+    """What its creator calls it. Older code passes over this too."""
     version: int = 0
     status: Status = Status.WAITING
     deleted: bool = False

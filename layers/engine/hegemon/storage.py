@@ -18,6 +18,7 @@ _SCALARS = (
     "created_at",
     "moved_at",
     "spared_until",
+    "name",
     "round",
     "round_at",
     "deadline",

@@ -337,6 +337,8 @@ class NextView(TypedDict):
 @documented
 class GameBasics(TypedDict):
     id: str
+    name: str | None
+    """What its creator calls it, if anything."""
     version: int
     status: Status
     map: str

@@ -76,6 +76,7 @@ def _in_sight(game: Game, seat: int | None, reveal: bool) -> Sequence[int]:
 def _basics(game: Game, viewer: int | None, now: int, reveal: bool) -> shapes.GameBasics:
     return {
         "id": game.id,
+        "name": game.name or None,
         "version": game.version,
         "status": game.status,
         "map": game.board.id,

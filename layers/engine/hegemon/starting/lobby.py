@@ -1,6 +1,6 @@
 """Creating a game and filling its seats. The caller asks `table.seating` who may sit."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from hmac import compare_digest
 
 from hegemon.chance import SEED_BYTES
@@ -17,11 +17,13 @@ TERRITORIES_PER_SEAT = 2
 _BOT_NAMES = ("Bot Alpha", "Bot Bravo", "Bot Charlie", "Bot Delta", "Bot Echo")
 
 
-def create(draft: Draft, creator: Entrant) -> None:
+def create(draft: Draft, creator: Entrant, bots: Sequence[str]) -> None:
     if len(draft.seed) != SEED_BYTES:
         raise ValueError(f"a seed has {SEED_BYTES} bytes")
     if draft.seats not in SEATS:
         raise Malformed(RefusalCode.INVALID_VALUE, "seats must be from 2 to 6.")
+    if len(bots) >= draft.seats:
+        raise Malformed(RefusalCode.INVALID_VALUE, "bots must leave a seat for the creator.")
     if clash := first_clash(draft.options, draft.seats):
         raise Malformed(RefusalCode.OPTIONS_CLASH, clash.error.format(seats=draft.seats))
     size, needed = len(draft.board.territories), TERRITORIES_PER_SEAT * draft.seats
@@ -33,6 +35,8 @@ def create(draft: Draft, creator: Entrant) -> None:
     fairness.require_enough_to_deal(draft, needed)
     draft.record("created", {})
     _seat(draft, Player(CREATOR, *creator), {})
+    for level in bots:
+        add_bot(draft, draft.player(CREATOR), AddBot(level))
 
 
 def require_invite(game: State, command: Join) -> None:

@@ -26,12 +26,13 @@ def ask_for(account_id: str, purpose: Purpose) -> None:
 
 
 def issue(account_id: str, purpose: Purpose) -> Issued | None:
-    """A code in the place of any earlier one. None if the account's address cannot take it."""
+    """A new code. None if the account's address cannot take it."""
     account = accounts.by_id([account_id]).get(account_id)
-    if not account or not account.email or account.email_confirmed != (purpose == "reset"):
+    if not account or not codes.address_for(account, purpose):
         return None
     code, hours = in_groups(ids.new_id()), HOURS_VALID[purpose]
-    stored = codes.replace(account, purpose, digest(code), clock.now() + hours * 3600)
+    now = clock.now()
+    stored = codes.add(account, purpose, digest(code), now, now + hours * 3600)
     try:
         transact([accounts.exists(account_id), stored])
     except ConditionFailed:
@@ -42,6 +43,6 @@ def issue(account_id: str, purpose: Purpose) -> Issued | None:
 def check(account: Account, purpose: Purpose, typed: str) -> Write:
     """Count a guess, and refuse a wrong one. Returns the write that uses the code up."""
     issued = codes.count_guess(account, purpose, MOST_GUESSES, clock.now())
-    if issued is None or not hmac.compare_digest(issued, digest(typed)):
+    if not any(hmac.compare_digest(each, digest(typed)) for each in issued):
         raise wrong_code()
-    return codes.use_up(account, purpose, issued).or_else(wrong_code())
+    return codes.use_up(account, purpose, issued[0]).or_else(wrong_code())

@@ -3,24 +3,32 @@
 from hegemon_service.common import bus, players
 from hegemon_service.common.callers import Caller, admit
 from hegemon_service.platform import cognito
-from hegemon_service.stores import accounts, messages, run
+from hegemon_service.stores import accounts, directory, messages, run
+from hegemon_service.stores.accounts import Account
 
 
 def delete_account(caller: Caller) -> None:
     """Every step can be repeated, and the same request finishes a deletion that died half-way."""
     account_id = caller.account_id
     account = accounts.get(account_id)
-    if account is None and _clear_up_after(account_id):
+    if account is None and clear_up_after(account_id):
         return
-    admit(account, caller.token)
+    admitted = admit(account, caller.token)
     run(players.change(account_id, leaving=True))  # from here on it can take no seat
-    bus.let_go_of(account_id)
-    _erase_belongings(account_id)  # while the owner can still sign in and try again
-    run(accounts.delete(account_id))
-    _clear_up_after(account_id)
+    erase(admitted)
 
 
-def _clear_up_after(account_id: str) -> bool:
+def erase(account: Account) -> None:
+    """Finish the deletion of an account that is marked as `leaving`."""
+    bus.let_go_of(account.id)
+    _erase_belongings(account.id)  # while the owner can still sign in and try again
+    if account.confirmed_email:
+        run(directory.unlist_address(account.confirmed_email, account.id))
+    run(accounts.delete(account.id))
+    clear_up_after(account.id)
+
+
+def clear_up_after(account_id: str) -> bool:
     """Erase what arrived just before the account went. False if this had been done."""
     _erase_belongings(account_id)
     return cognito.delete_user(account_id)

@@ -1,12 +1,14 @@
 """Changing a password, and resetting a forgotten one. Either signs the account out everywhere."""
 
 from hegemon_service.accounts import codes, sessions
+from hegemon_service.accounts.mail_addresses import deliverable
+from hegemon_service.common import bus, happenings
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.codes import wrong_code
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, counting_writes, spend
 from hegemon_service.platform import clock, cognito
-from hegemon_service.stores import names, run, transact
+from hegemon_service.stores import directory, names, run, transact
 from hegemon_service.stores.accounts import Account
 
 
@@ -24,10 +26,18 @@ def change(account: Account, password: str, new_password: str) -> None:
 
 def ask_for_reset(address: str, name: str) -> None:
     """The worker looks for an address, so neither the answer nor its time tells of one."""
-    if account := names.find(name):
+
+    def count(subject: str) -> None:
         now = clock.now()
         by_address = counting_writes(Limit.RESET, address_hash(address), now)
-        transact([*by_address, *counting_writes(Limit.RESET_MAIL, account.id, now)])
+        transact([*by_address, *counting_writes(Limit.RESET_MAIL, subject, now)])
+
+    if "@" in name:
+        mailbox = directory.mailbox_of(_as_stored(name))
+        count(mailbox)
+        bus.announce(happenings.ResetWanted(mailbox))
+    elif account := names.find(name):
+        count(account.id)
         codes.ask_for(account.id, "reset")
 
 
@@ -38,6 +48,13 @@ def reset(name: str, code: str, new_password: str) -> None:
         raise wrong_code()
     run(codes.check(account, "reset", code))
     _replace(account, new_password)
+
+
+def _as_stored(address: str) -> str:
+    try:
+        return deliverable(address)
+    except ValueError as error:
+        raise Problem(Code.INVALID_REQUEST, f"{str(error).rstrip('.')}.") from None
 
 
 def _replace(account: Account, password: str) -> None:

@@ -8,8 +8,9 @@ from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.accounts.mail_addresses import readable
 from hegemon_service.common import players
+from hegemon_service.common.callers import refuse_guest
 from hegemon_service.platform import clock
-from hegemon_service.stores import messages, ratings, run
+from hegemon_service.stores import accounts, blocks, directory, messages, names, ratings, run
 from hegemon_service.stores.accounts import Account, Tier
 
 
@@ -25,6 +26,17 @@ class Profile(TypedDict):
     about: str
     location: str
     joined: Time
+    guest: bool
+
+
+class SeenProfile(Profile):
+    blocked: bool
+    """Whether you have blocked them."""
+
+
+class FoundPlayer(TypedDict):
+    name: str
+    rating: int
 
 
 class MailSettings(TypedDict):
@@ -34,11 +46,16 @@ class MailSettings(TypedDict):
 
 
 class OwnProfile(Profile):
+    guest_until: Time | None
+    """When this guest's account is deleted, unless it is kept."""
     unread: int
+    inbox_full: bool
     operator: bool
     chat: bool
     email: str | None
     email_confirmed: bool
+    new_email: str | None
+    """An address that takes the place of `email` once it is confirmed."""
     mail: MailSettings
 
 
@@ -54,17 +71,35 @@ def profile(account: Account) -> Profile:
         "about": account.about,
         "location": account.location,
         "joined": rfc3339(account.created_at),
+        "guest": bool(account.guest_until),
     }
+
+
+def seen_by(reader: Account, account: Account) -> SeenProfile:
+    return {**profile(account), "blocked": account.name in blocks.blocked_by(reader.id)}
+
+
+def search(start: str, limit: int) -> list[FoundPlayer]:
+    """An account from 1.0.0 is found only by its whole name, until it next signs in."""
+    listed, exact = directory.starting_with(start, limit), names.find(start)
+    known = accounts.by_id(listed)
+    found = {each.id: each for each in (exact, *map(known.get, listed)) if each}
+    shown = [each for each in found.values() if not each.suspended and not each.guest_until]
+    points = ratings.current_ratings([each.id for each in shown])
+    return [{"name": each.name, "rating": points[each.id]} for each in shown[:limit]]
 
 
 def own_profile(account: Account) -> OwnProfile:
     return {
         **profile(account),
+        "guest_until": rfc3339(account.guest_until) if account.guest_until else None,
+        "inbox_full": messages.count_held([account.id])[0] >= messages.INBOX_SIZE,
         "unread": len(messages.unread_by(account.id)),
         "operator": account.operator,
         "chat": account.chat,
         "email": account.email and readable(account.email),
         "email_confirmed": account.email_confirmed,
+        "new_email": account.new_email and readable(account.new_email),
         "mail": {
             "your_move": "your_move" in account.mail,
             "deadline": "deadline" in account.mail,
@@ -75,5 +110,7 @@ def own_profile(account: Account) -> OwnProfile:
 
 def edit(account: Account, changes: dict[str, Any]) -> Account:
     fields = {name: value for name, value in changes.items() if value != {}}
+    if fields.get("about") or fields.get("location"):
+        refuse_guest(account, "write a profile")
     changed = run(players.change(account.id, **fields)) if fields else None
     return Account.from_item(changed) if changed else account

@@ -8,17 +8,26 @@ from contextlib import suppress
 
 from hegemon_service.common import players
 from hegemon_service.common.addresses import address_hash
-from hegemon_service.common.callers import signed_in, signed_out
+from hegemon_service.common.callers import is_signed_out, signed_in, signed_out
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, counting_refusals, spend
 from hegemon_service.platform import clock, cognito
-from hegemon_service.platform.cognito import Tokens
-from hegemon_service.stores import ConditionFailed, accounts, names, run
+from hegemon_service.platform.cognito import AccessToken, Tokens
+from hegemon_service.stores import (
+    ConditionFailed,
+    Contended,
+    accounts,
+    directory,
+    names,
+    run,
+    transact,
+)
 from hegemon_service.stores.accounts import Account
 
 MOST_SESSIONS = 100
 
 _LOCK_OUT_SECONDS = 60
+_REFRESH_SECONDS = 31 * 86400  # outlasts a refresh token, and the last access token made from it
 
 
 def sign_in(address: str, name: str, password: str) -> Tokens:
@@ -63,6 +72,34 @@ def sign_out_everywhere(account_id: str) -> None:
     run(accounts.sign_out(account_id, clock.real_now()).or_else(players.deleted()))
 
 
+def sign_out_here(token: AccessToken) -> None:
+    """End one sign-in, with its refresh token. A suspended player can do so too."""
+    account = accounts.get(token.account_id)
+    if account is None or is_signed_out(account, token):
+        return
+    now = clock.real_now()
+    lapsed = {ended for ended in account.ended_sessions if int(ended.split()[0]) < now}
+    if not token.session or len(account.ended_sessions - lapsed) >= MOST_SESSIONS:
+        sign_out_everywhere(account.id)
+        return
+    with suppress(ConditionFailed):  # it has just been deleted
+        run(accounts.end_session(account.id, f"{now + _REFRESH_SECONDS} {token.session}"))
+        if lapsed:
+            run(accounts.forget_sessions(account.id, lapsed))
+
+
 def _in_good_standing(tokens: Tokens) -> Tokens:
-    signed_in(cognito.access_token_in(tokens))
+    account = signed_in(cognito.access_token_in(tokens))
+    if not account.in_directory and not account.guest_until:
+        _enter_in_directory(account)
     return tokens
+
+
+def _enter_in_directory(account: Account) -> None:
+    """For an account from 1.0.0, which had none."""
+    writes = [accounts.change(account.id, in_directory=True)]
+    writes.append(directory.list_name(account.name, account.id))
+    if account.confirmed_email:
+        writes.append(directory.list_address(account.confirmed_email, account.id))
+    with suppress(ConditionFailed, Contended):  # the next sign-in tries again
+        transact(writes)

@@ -8,12 +8,21 @@ from typing_extensions import TypedDict
 
 from hegemon_service.common import players
 from hegemon_service.common.fields import BLANK_AS_EMPTY, Id, Name
+from hegemon_service.common.paging import Page, PageWanted, sorted_page
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.stores import audit, chat, motd, transact
+from hegemon_service.stores import audit, chat, motd, names, transact
 from hegemon_service.stores.accounts import Account, Tier
 from hegemon_service.stores.motd import MessageOfTheDay
 
 MotdText = Annotated[str, Field(max_length=1000), BLANK_AS_EMPTY]
+Reason = Annotated[str, Field(max_length=300), BLANK_AS_EMPTY]
+
+_AUDIT_PAGE = 1000
+
+
+class SuspendedPlayer(TypedDict):
+    name: str
+    reason: str
 
 
 class AccountStanding(TypedDict):
@@ -43,8 +52,23 @@ def set_tier(by: str, name: Name, tier: Tier) -> AccountStanding:
     return _change(by, "tier", name, tier=tier)
 
 
-def set_suspended(by: str, name: Name, suspended: bool) -> AccountStanding:
-    return _change(by, "suspension", name, suspended=suspended)
+def set_suspended(by: str, name: Name, suspended: bool, reason: Reason = "") -> AccountStanding:
+    given = {"suspended_for": reason} if reason or players.named(name).suspended_for else {}
+    return _change(by, "suspension", name, suspended=suspended, **given)
+
+
+def suspended_players(wanted: PageWanted) -> Page[SuspendedPlayer]:
+    """By the audit record, which also has the suspensions of 1.0.0."""
+    named, before = set(), None
+    while True:
+        entries, before = audit.latest(before, _AUDIT_PAGE)
+        named |= {entry.details["name"] for entry in entries if entry.task == "suspension"}
+        if not before:
+            break
+    found = {each.name: each for each in names.find_many(sorted(named)) if each and each.suspended}
+    return sorted_page(
+        wanted, found, lambda name: {"name": name, "reason": found[name].suspended_for}
+    )
 
 
 def set_operator(by: str, name: Name, operator: bool) -> AccountStanding:

@@ -34,18 +34,26 @@ def signed_in(token: AccessToken) -> Account:
 
 def admit(account: Account | None, token: AccessToken) -> Account:
     """Refuse what the gateway cannot know of: a deleted, signed-out or suspended account."""
-    if account is None or _is_signed_out(account, token):
+    if account is None or is_signed_out(account, token):
         raise signed_out()
     if account.suspended:
-        raise Problem(Code.SUSPENDED, "This account has been suspended by an operator.")
+        why = f" The reason given: {account.suspended_for}" if account.suspended_for else ""
+        raise Problem(Code.SUSPENDED, f"This account has been suspended by an operator.{why}")
     return account
+
+
+def refuse_guest(account: Account, deed: str) -> None:
+    if account.guest_until:
+        raise Problem(Code.GUEST, f"A guest cannot {deed}. Keep your account first.")
 
 
 def signed_out() -> Problem:
     return Problem(Code.SIGNED_OUT, "This token has been signed out. Sign in again.")
 
 
-def _is_signed_out(account: Account, token: AccessToken) -> bool:
+def is_signed_out(account: Account, token: AccessToken) -> bool:
+    if any(ended.endswith(f" {token.session}") for ended in account.ended_sessions):
+        return True
     if token.session in account.sessions:
         return False
     return account.sign_outs > 0 or token.issued_at <= account.signed_out_at

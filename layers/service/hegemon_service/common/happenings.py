@@ -64,6 +64,12 @@ class CodeWanted(NamedTuple):
     purpose: str
 
 
+class ResetWanted(NamedTuple):
+    """For whichever accounts have confirmed an address."""
+
+    mailbox: str
+
+
 Happening = (
     GameChanged
     | TurnDue
@@ -73,4 +79,5 @@ Happening = (
     | AllocationChanged
     | Posted
     | CodeWanted
+    | ResetWanted
 )

@@ -4,7 +4,7 @@ A cursor holds only a position within a list, never which list: a forged one rea
 """
 
 import base64
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic_core import from_json, to_json
@@ -40,6 +40,15 @@ def page_of(
     before = read_cursor(wanted.cursor, str)[0] if wanted.cursor else None
     entries, last = fetch(before, wanted.limit)
     return {"items": show(entries), "next": write_cursor(last) if last else None}
+
+
+def sorted_page(wanted: PageWanted, texts: Iterable[str], show: Callable[[str], T]) -> Page[T]:
+    """One page of a list that is read whole, in the order of its texts."""
+    after = read_cursor(wanted.cursor, str)[0] if wanted.cursor else ""
+    rest = sorted(text for text in texts if text > after)
+    page = rest[: wanted.limit]
+    last = write_cursor(page[-1]) if len(rest) > len(page) else None
+    return {"items": [show(text) for text in page], "next": last}
 
 
 def write_cursor(*position: str | int) -> str:

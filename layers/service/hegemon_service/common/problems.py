@@ -22,9 +22,11 @@ class Code(Enum):
     KICKED = "kicked", 403
     BLOCKED = "blocked", 403
     ACCOUNT_CLOSED = "account_closed", 403
+    GUEST = "guest", 403
     NOT_FOUND = "not_found", 404
     NAME_TAKEN = "name_taken", 409
     ALREADY_PREMIUM = "already_premium", 409
+    NOT_A_GUEST = "not_a_guest", 409
     MAIL_OFF = "mail_off", 409
     CHAT_OFF = "chat_off", 409
     NO_TEAM = "no_team", 409

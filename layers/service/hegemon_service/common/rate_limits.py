@@ -18,6 +18,7 @@ class Limit(Enum):
     """At most `most` of `what` in each window of `seconds`."""
 
     SIGN_UP = "sign-ups from one address", 50, _HOUR
+    GUEST = "guests from one address", 20, _HOUR
     SIGN_IN = "sign-ins from one address", 300, 5 * _MINUTE
     WRONG_PASSWORD = "wrong passwords for one name from one address", 60, 5 * _MINUTE
     RESET = "password reset requests from one address", 30, _HOUR

@@ -1,5 +1,7 @@
 """Who is asking, and whether they may know that a game exists."""
 
+import hmac
+
 from hegemon import Game
 from hegemon_service.common.callers import Caller, admit
 from hegemon_service.common.problems import Code, Problem
@@ -19,6 +21,12 @@ def load_for(caller: Caller, game_id: str) -> tuple[Stored, Account]:
 
 def is_known_to(game: Game, account: Account) -> bool:
     return not game.deleted and (not game.options.private or game.seat_of(account.id) is not None)
+
+
+def is_invited_to(game: Game, invite: str | None) -> bool:
+    """Everyone is invited to a public game."""
+    right = hmac.compare_digest((invite or "").encode(), (game.invite or "").encode())
+    return not game.deleted and (right or not game.options.private)
 
 
 def no_such_game() -> Problem:

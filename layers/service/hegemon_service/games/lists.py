@@ -1,40 +1,106 @@
-"""Lists of games: those waiting for players, and an account's own."""
+"""Lists of games: the public ones, and an account's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol
 
-from hegemon import GameSummary, Status, summary
-from hegemon_service.common.paging import Page, PageWanted, page_of, read_cursor, write_cursor
+from hegemon import GameSummary, summary
+from hegemon_service.common.callers import Caller
+from hegemon_service.common.paging import Page, PageWanted, read_cursor, write_cursor
 from hegemon_service.games.access import is_known_to
 from hegemon_service.games.changing import catch_up_to_show, is_fault_of_the_game
+from hegemon_service.games.seating import may_join
 from hegemon_service.platform import telemetry
 from hegemon_service.platform.telemetry import Count, logger
 from hegemon_service.stores import game_indexes, games, seats
 from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.games import Stored
 from hegemon_service.stores.maps import board_on_demand
+from hegemon_service.stores.ratings import current_ratings
 
 _LONGEST_PAGE = 100
+_MOST_LOOKED_AT = 200
+"""A rare filter gives a short page with a cursor, rather than reading every game."""
+
+Fetch = Callable[[str | None, int], tuple[list[str], str | None]]
+"""From a cursor and a limit to the ids of games, and the cursor after them."""
 
 
-def waiting_games(account: Account, wanted: PageWanted) -> Page[GameSummary]:
-    after = game_indexes.Listed(*read_cursor(wanted.cursor, int, str)) if wanted.cursor else None
-    game_ids, last = game_indexes.waiting(after, min(wanted.limit, _LONGEST_PAGE))
-    return {
-        "items": [
-            game for game in _summaries(game_ids, account) if game["status"] == Status.WAITING
-        ],
-        "next": write_cursor(*last) if last else None,
-    }
+class GamesWanted(PageWanted, Protocol):
+    @property
+    def map(self) -> str | None: ...
+
+    @property
+    def pace(self) -> str | None: ...
+
+    @property
+    def status(self) -> str | None: ...
 
 
-def own_games(account: Account, wanted: PageWanted) -> Page[GameSummary]:
-    return page_of(
-        wanted,
-        lambda before, limit: seats.listed_games(account.id, before, min(limit, _LONGEST_PAGE)),
-        lambda game_ids: list(_summaries(game_ids, account)),
+class _Found(NamedTuple):
+    stored: Stored
+    shown: GameSummary
+
+
+def public_games(
+    caller: Caller, account: Account, wanted: GamesWanted, *, joinable: bool
+) -> Page[GameSummary]:
+    rating = current_ratings([account.id])[account.id] if joinable else 0
+
+    def fetch(cursor: str | None, limit: int) -> tuple[list[str], str | None]:
+        after = game_indexes.Listed(*read_cursor(cursor, int, str)) if cursor else None
+        game_ids, last = game_indexes.listed(wanted.status or "waiting", after, limit)
+        return game_ids, write_cursor(*last) if last else None
+
+    def fits(found: _Found) -> bool:
+        if found.stored.game.options.private:
+            return False
+        return not joinable or may_join(found.stored, caller, account, rating)
+
+    return _filtered(account, wanted, fetch, fits)
+
+
+def own_games(
+    account: Account, wanted: GamesWanted, *, current: bool | None, my_move: bool
+) -> Page[GameSummary]:
+    if my_move and current is None:
+        current = True
+
+    def fetch(cursor: str | None, limit: int) -> tuple[list[str], str | None]:
+        before = read_cursor(cursor, str)[0] if cursor else None
+        game_ids, last = seats.listed_games(account.id, before, limit, current=current)
+        return game_ids, write_cursor(last) if last else None
+
+    def fits(found: _Found) -> bool:
+        upcoming = found.shown["next"]
+        return not my_move or bool(upcoming and upcoming["waits_for"] in ("you", "lock"))
+
+    return _filtered(account, wanted, fetch, fits)
+
+
+def _filtered(
+    account: Account, wanted: GamesWanted, fetch: Fetch, fits: Callable[[_Found], bool]
+) -> Page[GameSummary]:
+    """Reads on until it has found something, so that a page is rarely empty."""
+    items: list[GameSummary] = []
+    cursor, limit = wanted.cursor, min(wanted.limit, _LONGEST_PAGE)
+    for _ in range(min(10, _MOST_LOOKED_AT // limit)):
+        game_ids, cursor = fetch(cursor, limit)
+        found = _read(game_ids, account)
+        items = [each.shown for each in found if _matches(each, wanted) and fits(each)]
+        if items or not cursor:
+            break
+    return {"items": items, "next": cursor}
+
+
+def _matches(found: _Found, wanted: GamesWanted) -> bool:
+    return (
+        wanted.status in (None, found.shown["status"])
+        and wanted.map in (None, found.shown["map"])
+        and wanted.pace in (None, found.stored.game.options.turns)
     )
 
 
-def _summaries(game_ids: Sequence[str], account: Account) -> Iterator[GameSummary]:
+def _read(game_ids: Sequence[str], account: Account) -> Iterator[_Found]:
     for packed in games.get_readable(game_ids):
         try:
             present = catch_up_to_show(packed.unpack(board_on_demand))
@@ -46,4 +112,4 @@ def _summaries(game_ids: Sequence[str], account: Account) -> Iterator[GameSummar
             continue
         game = present.stored.game
         if is_known_to(game, account):
-            yield summary(game, game.seat_of(account.id), present.now)
+            yield _Found(present.stored, summary(game, game.seat_of(account.id), present.now))

@@ -11,7 +11,7 @@ from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, spend
 from hegemon_service.games.access import is_known_to, load_for, no_such_game
 from hegemon_service.games.changing import catch_up_to_show
-from hegemon_service.stores import log
+from hegemon_service.stores import log, run, watchers
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.games import Stored
 
@@ -47,6 +47,10 @@ def open_whole_log(caller: Caller, game_id: str) -> Opened:
     """The same, for one who is about to read far more of the log than a page."""
     spend(Limit.WHOLE_LOG, caller.account_id)
     return open_game(caller, game_id)
+
+
+def watch(opened: Opened) -> None:
+    run(watchers.add(opened.game.id, opened.account.id, opened.now))
 
 
 def view_at(opened: Opened, version: int | None) -> GameView:

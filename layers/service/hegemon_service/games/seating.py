@@ -1,19 +1,20 @@
 """Taking a seat: creating a game, joining one, and the lobby's gates in front of both."""
 
-import hmac
 import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from hegemon import Entrant, Game, GameView, Options, new_game, view
+from hegemon import Entrant, Game, GameView, Options, Status, new_game, view
 from hegemon.commands import Join
 from hegemon.maps import Board
 from hegemon.table.seating import barrier, minds_addresses
 from hegemon_service.common import idempotency
 from hegemon_service.common.addresses import address_hash
-from hegemon_service.common.callers import Caller
+from hegemon_service.common.callers import Caller, refuse_guest
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit
 from hegemon_service.games import company
-from hegemon_service.games.access import is_known_to
+from hegemon_service.games.access import is_invited_to, is_known_to
 from hegemon_service.games.commit import Change, plan_commit
 from hegemon_service.games.play import Played, carry_out, judged
 from hegemon_service.platform import clock
@@ -28,19 +29,31 @@ from hegemon_service.stores.seats import Room
 FREE_GAMES = 5
 
 
-def create(caller: Caller, account: Account, seats: int, map_id: str, options: Options) -> GameView:
+class Setup(NamedTuple):
+    seats: int
+    map_id: str
+    options: Options
+    name: str = ""
+    bots: Sequence[str] = ()
+
+
+def create(caller: Caller, account: Account, setup: Setup) -> GameView:
+    if setup.name and not setup.options.private:
+        refuse_guest(account, "name a public game")
     game_id, seed, now = new_id(10), secrets.token_bytes(32), clock.now()
 
     def plan() -> tuple[GameView, list[Write]]:
         creator = Entrant(account.id, account.name, current_ratings([account.id])[account.id])
         game, events = new_game(
             id=game_id,
-            board=_board(map_id),
-            seats=seats,
-            options=options,
+            board=_board(setup.map_id),
+            seats=setup.seats,
+            options=setup.options,
             seed=seed,
             creator=creator,
             now=now,
+            name=setup.name,
+            bots=setup.bots,
         )
         change = _through_the_gates(Change(game, events), caller, account, creator.rating, None)
         _, writes = plan_commit(None, change, new_id(8), now)
@@ -58,13 +71,11 @@ def create(caller: Caller, account: Account, seats: int, map_id: str, options: O
 
 def join(caller: Caller, game_id: str, seat: int | None, invite: str | None) -> Played:
     def may_know(game: Game, account: Account) -> bool:
-        invited = hmac.compare_digest((invite or "").encode(), (game.invite or "").encode())
-        return is_known_to(game, account) or (invited and not game.deleted)
+        return is_known_to(game, account) or is_invited_to(game, invite)
 
     def decide(stored: Stored, account: Account, now: int) -> Change:
         game = stored.game
-        if account.id in stored.kicked:
-            raise Problem(Code.KICKED, "The host has removed you from this game.")
+        _require_not_kicked(stored, account)
         seated = [player.account for player in game.players if player.account]
         ratings = current_ratings([account.id, *seated])
         entrant = Entrant(account.id, account.name, ratings[account.id])
@@ -75,11 +86,32 @@ def join(caller: Caller, game_id: str, seat: int | None, invite: str | None) -> 
     return carry_out(caller, game_id, decide, may_know)
 
 
+def may_join(stored: Stored, caller: Caller, account: Account, rating: int) -> bool:
+    """By every gate but the limit of games, which is the account's and not this game's."""
+    game = stored.game
+    if game.status is not Status.WAITING or game.seat_of(account.id):
+        return False
+    try:
+        _require_not_kicked(stored, account)
+        _through_the_gates(Change(game, ()), caller, account, rating, stored)
+        company.require_welcome(game, account)
+    except Problem:
+        return False
+    return True
+
+
+def _require_not_kicked(stored: Stored, account: Account) -> None:
+    if account.id in stored.kicked:
+        raise Problem(Code.KICKED, "The host has removed you from this game.")
+
+
 def _through_the_gates(
     change: Change, caller: Caller, account: Account, rating: int, before: Stored | None
 ) -> Change:
     """Every gate but the limit of games, which only the transaction can hold under a race."""
     options = change.game.options
+    if not options.scoreless:
+        refuse_guest(account, "play for rating points")
     addresses = {account.id: address_hash(caller.address)} if minds_addresses(options) else {}
     shared = before is not None and addresses.get(account.id) in before.addresses.values()
     if found := barrier(options, premium=account.premium, rating=rating, shares_address=shared):

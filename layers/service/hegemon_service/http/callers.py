@@ -2,21 +2,33 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Container
 from typing import Any
 
 from hegemon_service.common.callers import Caller, IdempotencyKey
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.http.etags import expected_versions
 from hegemon_service.http.request import Request
 
 _LONGEST_KEY = 255
+_VERSION_TAG = re.compile(r'"?([0-9]{1,15})(?:\.[0-9A-Za-z_-]+)?"?')
 
 
 def caller_of(request: Request, honoured_headers: Container[str]) -> Caller:
     key = _idempotency_key(request) if "Idempotency-Key" in honoured_headers else None
-    versions = expected_versions(request) if "If-Match" in honoured_headers else None
+    versions = _expected_versions(request) if "If-Match" in honoured_headers else None
     return Caller(request.token, request.source_ip, key, versions)
+
+
+def _expected_versions(request: Request) -> frozenset[int] | None:
+    """The versions that If-Match allows. None if any will do."""
+    tags = request.tags("if-match")
+    if not tags or "*" in tags:
+        return None
+    matches = [_VERSION_TAG.fullmatch(tag) for tag in tags]
+    if not all(matches):
+        raise Problem(Code.INVALID_HEADER, 'If-Match takes a view\'s ETag, or "<version>".')
+    return frozenset(int(match[1]) for match in matches if match)
 
 
 def _idempotency_key(request: Request) -> IdempotencyKey | None:

@@ -56,3 +56,8 @@ class Request:
     def header(self, lower_case_name: str) -> str | None:
         value: str | None = (self.event.get("headers") or {}).get(lower_case_name)
         return value
+
+    def tags(self, header: str) -> list[str]:
+        """The ETags in a header. A proxy that compresses an answer marks its tag as weak."""
+        value = self.header(header)
+        return [tag.strip().removeprefix("W/") for tag in value.split(",")] if value else []

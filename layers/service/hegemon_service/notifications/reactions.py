@@ -22,3 +22,5 @@ def tell(happening: happenings.Happening) -> Iterator[Outgoing]:
             yield Queue.MAIL, {"game": game_id, "kind": "game_over", "round": round_number}
         case happenings.CodeWanted(account_id, purpose) if ses.is_on():
             yield Queue.MAIL, {"account": account_id, "code": purpose}
+        case happenings.ResetWanted(mailbox) if ses.is_on():
+            yield Queue.MAIL, {"mailbox": mailbox}

@@ -11,7 +11,7 @@ from hegemon_service.platform.dynamodb import (
     Table,
     Write,
 )
-from hegemon_service.stores.partitions import erase
+from hegemon_service.stores.partitions import Listing, erase
 
 ACCOUNT = ItemKind("account", Table.SITE)
 
@@ -41,6 +41,14 @@ class Account:
     """The kinds of mail that its owner has asked for."""
     leaving: bool = False
     """Its deletion has begun."""
+    suspended_for: str = ""
+    ended_sessions: frozenset[str] = field(default=frozenset(), repr=False)
+    """Sign-ins that were ended singly, each after the real time at which it would have lapsed."""
+    new_email: str | None = field(default=None, repr=False)
+    """It takes the place of the confirmed address once it is confirmed itself."""
+    guest_until: int | None = None
+    """When it is deleted, unless its guest keeps it."""
+    in_directory: bool = False
 
     @classmethod
     def from_item(cls, item: Item) -> Self:
@@ -61,11 +69,24 @@ class Account:
             email_confirmed=item.get("email_confirmed", False),
             mail=frozenset(kind for kind in MAIL_KINDS if item.get(f"mail_{kind}")),
             leaving=item.get("leaving", False),
+            suspended_for=item.get("suspended_for", ""),
+            ended_sessions=frozenset(item.get("ended_sessions", ())),
+            new_email=item.get("new_email"),
+            guest_until=item.get("guest_until"),
+            in_directory=item.get("in_directory", False),
         )
 
     @property
     def premium(self) -> bool:
         return self.tier == "premium"
+
+    @property
+    def confirmed_email(self) -> str | None:
+        return self.email if self.email_confirmed else None
+
+    @property
+    def unconfirmed_email(self) -> str | None:
+        return self.new_email if self.email_confirmed else self.email
 
 
 def account_key(account_id: str, part: str = "account") -> Item:
@@ -89,11 +110,10 @@ def by_id(account_ids: Iterable[str]) -> dict[str, Account]:
     return {account.id: account for account in map(Account.from_item, filter(None, items))}
 
 
-def new(
-    account_id: str, name: str, tier: str, email: str | None, now: int
-) -> tuple[Account, Write]:
-    item = account_key(account_id) | {"name": name, "tier": tier, "created_at": now, "email": email}
-    return Account.from_item(item), dynamodb.put(ACCOUNT, item)
+def new(account_id: str, name: str, tier: str, now: int, **fields: Any) -> tuple[Account, Write]:
+    """The write fails if the id is taken."""
+    item = account_key(account_id) | {"name": name, "tier": tier, "created_at": now, **fields}
+    return Account.from_item(item), dynamodb.put(ACCOUNT, item, "attribute_not_exists(#pk)")
 
 
 def change(account_id: str, **fields: Any) -> Write:
@@ -111,9 +131,20 @@ def change(account_id: str, **fields: Any) -> Write:
 
 def sign_out(account_id: str, real_now: int) -> Write:
     """It fails if the account has been deleted."""
-    change = "SET #signed_out_at = :now REMOVE #sessions ADD #sign_outs :one"
+    change = "SET #signed_out_at = :now REMOVE #sessions, #ended_sessions ADD #sign_outs :one"
     key = account_key(account_id)
     return dynamodb.update(ACCOUNT, key, change, "attribute_exists(#pk)", now=real_now, one=1)
+
+
+def end_session(account_id: str, ended: str) -> Write:
+    """It fails if the account has been deleted."""
+    key, change = account_key(account_id), "ADD #ended_sessions :ended"
+    return dynamodb.update(ACCOUNT, key, change, "attribute_exists(#pk)", ended={ended})
+
+
+def forget_sessions(account_id: str, lapsed: set[str]) -> Write:
+    key, change = account_key(account_id), "DELETE #ended_sessions :lapsed"
+    return dynamodb.update(ACCOUNT, key, change, "attribute_exists(#pk)", lapsed=lapsed)
 
 
 def add_session(account: Account, session: str) -> Write:
@@ -136,10 +167,25 @@ def drop_oldest_session(account_id: str, keep: int) -> Write:
 
 
 def confirm_email(account: Account) -> Write:
-    """It fails if the address has changed since `account` was read."""
-    change, unchanged = "SET #email_confirmed = :yes", "#email = :email"
-    key = account_key(account.id)
-    return dynamodb.update(ACCOUNT, key, change, unchanged, yes=True, email=account.email)
+    """It fails if the address that waits has changed since `account` was read."""
+    change = "SET #email_confirmed = :yes, #email = :email REMOVE #new_email"
+    unchanged = "#new_email = :email" if account.email_confirmed else "#email = :email"
+    key, email = account_key(account.id), account.unconfirmed_email
+    return dynamodb.update(ACCOUNT, key, change, unchanged, yes=True, email=email)
+
+
+def keep_guest(account_id: str, name: str, tier: str) -> Write:
+    """It fails unless the account is a guest's, and its deletion has not begun."""
+    change = "SET #name = :name, #tier = :tier, #in_directory = :yes REMOVE #guest_until"
+    condition = "attribute_exists(#guest_until) AND attribute_not_exists(#leaving)"
+    key = account_key(account_id)
+    return dynamodb.update(ACCOUNT, key, change, condition, name=name, tier=tier, yes=True)
+
+
+def dismiss_guest(account_id: str) -> Write:
+    """Begins its deletion. It fails unless the account is a guest's."""
+    key, change = account_key(account_id), "SET #leaving = :yes"
+    return dynamodb.update(ACCOUNT, key, change, "attribute_exists(#guest_until)", yes=True)
 
 
 def upgrade(account_id: str) -> Write:
@@ -185,6 +231,21 @@ def unless_deleted(writes: Sequence[Write]) -> list[Write]:
 
 def _owner_written_to(write: Write) -> str | None:
     return owner_of({"pk": write.partition}) if write.partition.startswith("account#") else None
+
+
+def newest_beside(
+    kind: ItemKind, account_id: str, prefix: str, before: str | None, limit: int
+) -> Listing[Item]:
+    """A page of the items beside an account whose sort keys have this prefix, from the last."""
+    items, last = dynamodb.query(
+        kind,
+        "#pk = :pk AND begins_with(#sk, :sk)",
+        account_key(account_id, prefix),
+        limit=limit,
+        after=account_key(account_id, prefix + before) if before else None,
+        descending=True,
+    )
+    return items, last["sk"].removeprefix(prefix) if last else None
 
 
 def erase_partition(account_id: str) -> None:

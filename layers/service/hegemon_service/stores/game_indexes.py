@@ -33,9 +33,9 @@ def allocating() -> Iterator[list[str]]:
         yield [key["id"] for key in keys]
 
 
-def waiting(after: Listed | None, limit: int) -> tuple[list[str], Listed | None]:
-    """A page of the public games that wait for players, from the newest, and where it ends."""
-    listing = {"listing": Status.WAITING}
+def listed(status: str, after: Listed | None, limit: int) -> tuple[list[str], Listed | None]:
+    """A page of the listed games with a status, from the newest, and where it ends."""
+    listing = {"listing": status}
     keys, last = dynamodb.query(
         GAME,
         "#listing = :listing",

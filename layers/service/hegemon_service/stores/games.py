@@ -206,8 +206,9 @@ def to_item(stored: Stored, now: int, *, wakes_bots: bool) -> Item:
 
 
 def _listing(game: Game) -> str | None:
-    joinable = game.status is Status.WAITING and not game.options.private
-    return game.status if joinable or game.status is Status.ALLOCATING else None
+    """A private game is listed only while it allocates, for `restart_allocations`."""
+    public = not game.options.private and game.status is not Status.ABANDONED
+    return game.status if public or game.status is Status.ALLOCATING else None
 
 
 def _key(game_id: str) -> Item:

@@ -10,14 +10,19 @@ from typing import NamedTuple
 
 from hegemon_service.platform import dynamodb, telemetry
 from hegemon_service.platform.dynamodb import ConditionFailed, Item, ItemKind, Table, Write
-from hegemon_service.stores.accounts import account_key, exists
+from hegemon_service.stores.accounts import account_key, exists, newest_beside
 from hegemon_service.stores.partitions import Listing, erase, new_entry_id, newest_first
 
 MESSAGE = ItemKind("message", Table.TALK)
+SENT_MESSAGE = ItemKind("sent message", Table.SITE)
 INBOX = ItemKind("inbox", Table.SITE)
 
+INBOX_SIZE = 20
 SITE = "Hegemon (site)"
 """The sender of the site's own messages. No account can have this name, so nobody can block it."""
+
+_SENT = "sent#"
+_SENT_KEPT_SECONDS = 90 * 86400
 
 
 class Message(NamedTuple):
@@ -62,6 +67,16 @@ def _put(account_id: str, message: Message) -> Write:
     item = message._asdict() | {"kind": "message", "for": account_id}
     item |= _message_key(account_id, item.pop("id"))
     return dynamodb.put(MESSAGE, telemetry.correlated(item))
+
+
+def keep_copy(sender_id: str, message: Message) -> Write:
+    copy = message._asdict() | {"expires": message.at + _SENT_KEPT_SECONDS}
+    return dynamodb.put(SENT_MESSAGE, account_key(sender_id, _SENT + message.id) | copy)
+
+
+def latest_sent(sender_id: str, before: str | None, limit: int) -> Listing[Message]:
+    items, last = newest_beside(SENT_MESSAGE, sender_id, _SENT, before, limit)
+    return [_message(item | {"sk": item["id"]}) for item in items], last
 
 
 def mark_read(account_id: str, message_ids: set[str]) -> None:

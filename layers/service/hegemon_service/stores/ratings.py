@@ -42,9 +42,15 @@ def _monthly_key(account_id: str, month: str) -> Item:
     return account_key(account_id, f"month#{month}")
 
 
-def first_rating(account_id: str) -> Write:
-    record = {"ranking": _OVERALL, "points": FIRST_RATING, "wins": 0, "losses": 0}
+def first_rating(account_id: str, *, ranked: bool = True) -> Write:
+    ranking = _OVERALL if ranked else None
+    record = {"ranking": ranking, "points": FIRST_RATING, "wins": 0, "losses": 0}
     return dynamodb.put(RATING, _rating_key(account_id) | record)
+
+
+def enter_ranking(account_id: str) -> Write:
+    key = _rating_key(account_id)
+    return dynamodb.update(RATING, key, "SET #ranking = :ranking", ranking=_OVERALL)
 
 
 def current_ratings(account_ids: Sequence[str]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from hegemon_service.platform.dynamodb import (
     Table,
     Write,
 )
-from hegemon_service.stores.accounts import account_key
+from hegemon_service.stores.accounts import account_key, newest_beside
 from hegemon_service.stores.partitions import Listing
 
 SEATS = ItemKind("set of seats", Table.SITE)
@@ -41,17 +41,16 @@ def games_of(account_id: str) -> list[str]:
     return sorted(item.get("games", ())) if item else []
 
 
-def listed_games(account_id: str, before: str | None, limit: int) -> Listing[str]:
-    """The ids of an account's games: those that it is still in, then the rest, from the newest."""
-    items, last = dynamodb.query(
-        LISTED_GAME,
-        "#pk = :pk AND begins_with(#sk, :sk)",
-        account_key(account_id, _LISTED),
-        limit=limit,
-        after=account_key(account_id, _LISTED + before) if before else None,
-        descending=True,
-    )
-    return [item["game"] for item in items], last["sk"].removeprefix(_LISTED) if last else None
+def listed_games(
+    account_id: str, before: str | None, limit: int, *, current: bool | None
+) -> Listing[str]:
+    """The ids of an account's games: those that it is still in, then the rest, from the newest.
+
+    `current` asks for one of the two parts alone.
+    """
+    part = "" if current is None else str((_Part.IN if current else _Part.OUT).value)
+    items, last = newest_beside(LISTED_GAME, account_id, _LISTED + part, before, limit)
+    return [item["game"] for item in items], last
 
 
 def seat_writes(before: Game | None, after: Game, room: Room | None) -> list[Write]:

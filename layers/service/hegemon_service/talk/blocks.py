@@ -3,7 +3,7 @@
 from typing_extensions import TypedDict
 
 from hegemon_service.common import players
-from hegemon_service.common.paging import Page, PageWanted, read_cursor, write_cursor
+from hegemon_service.common.paging import Page, PageWanted, sorted_page
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.stores import accounts, blocks, transact
 from hegemon_service.stores.accounts import Account
@@ -35,10 +35,4 @@ def unblock(account: Account, name: str) -> None:
 
 
 def listed(account: Account, wanted: PageWanted) -> Page[BlockedPlayer]:
-    after = read_cursor(wanted.cursor, str)[0] if wanted.cursor else ""
-    rest = sorted(name for name in blocks.blocked_by(account.id) if name > after)
-    page = rest[: wanted.limit]
-    return {
-        "items": [{"name": name} for name in page],
-        "next": write_cursor(page[-1]) if len(rest) > len(page) else None,
-    }
+    return sorted_page(wanted, blocks.blocked_by(account.id), lambda name: {"name": name})

@@ -1,8 +1,10 @@
 """Mailing a code."""
 
+from dataclasses import replace
+
 from hegemon_service.notifications.mail import sending
 from hegemon_service.stores.accounts import Account
-from hegemon_service.stores.codes import Purpose
+from hegemon_service.stores.codes import Purpose, address_for
 
 _WORDING: dict[Purpose, tuple[str, str]] = {
     "confirmation": ("Confirm your address for Hegemon", "confirm this address"),
@@ -17,4 +19,4 @@ def mail_code(purpose: Purpose, account: Account, code: str, hours: int) -> None
         f"    {code}\n\n"
         "If you did not ask for it, you need not do anything."
     )
-    sending.send(account, subject, text, {})
+    sending.send(replace(account, email=address_for(account, purpose)), subject, text, {})

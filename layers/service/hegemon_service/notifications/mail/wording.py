@@ -17,7 +17,7 @@ _WARNINGS = {
 
 def compose(kind: str, game: Game, reader: Player) -> tuple[str, str]:
     """The subject and the text."""
-    name = f"{game.board.name} #{game.id[:4]}"  # as on its card in the lobby
+    name = f"{game.name or game.board.name} #{game.id[:4]}"  # as on its card in the lobby
     upcoming = outlook(game, reader.seat, clock.now())
     if upcoming is None:
         subject, news = f"{name} is over", _outcome(game, reader)

@@ -4,9 +4,10 @@ from hegemon import Game
 from hegemon.teams import settled_team
 from hegemon.veil import names_hidden
 from hegemon_service.notifications.sockets import delivery
-from hegemon_service.notifications.sockets.frames import GameFrame
+from hegemon_service.notifications.sockets.frames import GameFrame, WatchedFrame
+from hegemon_service.platform import clock
 from hegemon_service.platform.queues import Message
-from hegemon_service.stores import blocks, connections, games
+from hegemon_service.stores import blocks, connections, games, watchers
 from hegemon_service.stores.connections import Connection
 
 
@@ -25,6 +26,10 @@ def push(message: Message) -> None:
             players = _people(stored.game) if stored else []
             frame: GameFrame = {"type": "game", "game": game_id, "version": version}
             delivery.deliver(frame, connections.of_accounts({*players, *message.get("left", ())}))
+            if stored and not stored.game.options.private:
+                watching = set(watchers.of_game(game_id, clock.now())) - set(players)
+                watched: WatchedFrame = {"type": "watched", "game": game_id, "version": version}
+                delivery.deliver(watched, connections.of_accounts(watching))
         case _:
             raise ValueError("The message is about neither a game nor talk.")
 

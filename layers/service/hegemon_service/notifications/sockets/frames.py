@@ -13,6 +13,14 @@ class GameFrame(TypedDict):
     version: int
 
 
+class WatchedFrame(TypedDict):
+    """A game that you watch has reached this version."""
+
+    type: Literal["watched"]
+    game: str
+    version: int
+
+
 class ChatterFrame(TypedDict):
     """A game's chatter has a new post."""
 
@@ -38,4 +46,4 @@ class AliveFrame(TypedDict):
     type: Literal["alive"]
 
 
-Frame = GameFrame | ChatterFrame | ChatFrame | MessageFrame | AliveFrame
+Frame = GameFrame | WatchedFrame | ChatterFrame | ChatFrame | MessageFrame | AliveFrame

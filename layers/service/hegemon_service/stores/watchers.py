@@ -1,0 +1,22 @@
+"""Who is watching a game in which they have no seat."""
+
+from hegemon_service.platform import dynamodb
+from hegemon_service.platform.dynamodb import Item, ItemKind, Table, Write
+
+WATCHER = ItemKind("watcher", Table.SITE)
+
+_KEPT_SECONDS = 3 * 3600  # longer than any WebSocket, and each new one asks again
+
+
+def add(game_id: str, account_id: str, now: int) -> Write:
+    watcher = {"sk": account_id, "expires": now + _KEPT_SECONDS}
+    return dynamodb.put(WATCHER, _partition(game_id) | watcher)
+
+
+def of_game(game_id: str, now: int) -> list[str]:
+    pages = dynamodb.pages(WATCHER, "#pk = :pk", _partition(game_id))
+    return [item["sk"] for page in pages for item in page if item["expires"] > now]
+
+
+def _partition(game_id: str) -> Item:
+    return {"pk": f"watchers#{game_id}"}
