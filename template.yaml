@@ -1942,7 +1942,7 @@ Resources:
             Override: true
             ContentSecurityPolicy: !Sub >-
               default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';
-              font-src 'self'; connect-src 'self'
+              font-src 'self'; manifest-src 'self'; connect-src 'self'
               https://${Api}.execute-api.${AWS::Region}.${AWS::URLSuffix}
               wss://${SocketApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}
               https://${ExportsBucket}.s3.${AWS::Region}.${AWS::URLSuffix}

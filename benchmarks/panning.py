@@ -61,12 +61,11 @@ def generated_map() -> dict[str, Any]:
 
 
 def _weight(browser: Browser, server: Server) -> Row:
-    """Every response from a first visit, through sign-up, to the first move of a quick game."""
+    """Every response from a first visit, through Play now, to the first move of a quick game."""
     window = Window(browser, server.url)
     finished: list[Request] = []
     window.page.on("requestfinished", lambda request: finished.append(request))
-    window.open().fill(Name="Newcomer", Password="a long password")
-    window.press("Play now")
+    window.open().press("Play now")
     window.order("Begin turn")
     sizes = [request.sizes() for request in list(finished)]
     window.context.close()

@@ -35,7 +35,7 @@ PARTS = {
     "forfeit": "dialog",
 }
 # The others have the same content and colours at both sizes.
-OTHERWISE_ON_A_PHONE = {"lobby", "attack", "players"}
+OTHERWISE_ON_A_PHONE = {"lobby", "attack", "players", "first-game"}
 
 
 @pytest.mark.parametrize("size", ["desktop", "phone"])
@@ -143,11 +143,16 @@ def test_an_upgrade_code_and_a_password_reset(open_window, site, ada):
     window.fill(Code_from_the_mail=mailed_code(1))
     window.press("Confirm")
     window.see(f"{address} is confirmed")
+    window.press("Remove address")
+    window.press("Cancel")
     window.press("Sign out")
+    window.see("Take the world")
 
-    window.open("reset").fill(Name=ada.name)
+    window.open("reset").fill(Name_or_email_address=address)
     window.press("Mail me a code")
-    window.fill(Code=mailed_code(2), New_password="something quite new")
+    window.see("a code is on its way")
+    window.page.reload()
+    window.fill(Name=f"{ada.name} ", Code=mailed_code(2), New_password="something quite new")
     window.press("Set password")
     window.see(f"Welcome, {ada.name}")
 

@@ -13,9 +13,8 @@ from tests.support.server import wait_for
 pytestmark = pytest.mark.browser
 
 
-def test_a_newcomer_is_playing_the_computer_after_one_form(open_window):
+def test_a_newcomer_is_playing_the_computer_after_one_tap(open_window):
     window = open_window().open()
-    window.fill(Name="Newcomer", Password="a long password")
     window.press("Play now")
     view = window.order("Begin turn")
     assert [player["bot"] for player in view["players"]] == [None, "easy", "easy"]

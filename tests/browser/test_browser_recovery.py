@@ -124,7 +124,7 @@ def test_polling_stands_in_for_a_socket(open_window, ada, bo, game_id):
     window.forgive("status of 503")
 
 
-def test_a_refusal_shows_the_servers_words(open_window, ada, bo, game_id):
+def test_a_refusal_is_worded_for_a_player(open_window, ada, bo, game_id):
     window = open_window(ada).open(f"games/{game_id}")
     window.step("Your move")
 
@@ -136,7 +136,7 @@ def test_a_refusal_shows_the_servers_words(open_window, ada, bo, game_id):
     with window.answer() as answered:
         window.press("Begin turn")
     assert answered.value.status == 423
-    expect(window.dock.get_by_role("alert")).to_have_text(answered.value.json()["detail"])
+    expect(window.dock.get_by_role("alert")).to_contain_text("Another player is moving.")
     window.step(f"{bo.name} is playing")
     bo.do(game_id, "leave")
     window.step("Your move")

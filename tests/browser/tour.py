@@ -40,6 +40,12 @@ class Scenes:
         self.foggy = server.start_game(ada, bo, cy, di, fog=True, map="world")
         self.waiting = ada.create_game(4, private=True, team_size=2, cards="fixed")
         ada.do(self.waiting, "add-bot", level="hard")
+        invited = di.create_game(private=True)
+        self.invitation = f"{invited}/{di.view(invited)['invite']}"
+        players.expect(di.post("/reports", {"player": bo.name, "reason": "Broke a truce"}), 201)
+        self.banned = server.sign_up("Evander" + suffix)
+        suspension = {"suspended": True, "reason": "Insults in the chat."}
+        players.expect(ada.put(f"/admin/players/{self.banned.name}/suspension", suspension))
         cy.create_game(3, "europe", turns="daily", fog=True)
         cy.post("/chat", {"text": "One seat left in my daily game on the Europe map."})
         bo.post("/chat", {"text": "Never trust anyone who starts in Australia."})
@@ -62,7 +68,8 @@ def _site(window, scenes):
         ("lobby", "", "Classic world"),
         ("new-game", "new", "Among friends"),
         ("waiting-room", f"games/{scenes.waiting}", "Invite link"),
-        ("invitation", "join/some-game/some-code", "You are invited"),
+        ("invitation", f"join/{scenes.invitation}", "You are invited"),
+        ("dead-link", "join/some-game/some-code", "leads to no game"),
         ("rankings", "rankings", scenes.rival.name),
         ("player", f"player/{scenes.rival.name}", "This month"),
         ("chat", "chat", "Never trust"),
@@ -123,6 +130,18 @@ def tour(open_window, scenes):
     expect(stranger.page.locator(".ornament")).to_be_attached()
     yield _settled(stranger, "welcome", "Take the world")
     yield _settled(stranger.open("reset"), "reset", "Mail me a code")
+    yield _settled(stranger.open(f"join/{scenes.invitation}"), "sign-up", "1 free seat")
+    stranger.open().press("Play now")
+    yield _settled(stranger, "first-game", "Begin turn")
+    stranger.press("Find a territory")
+    yield _settled(stranger, "finder", "Afghanistan")
+    yield _settled(stranger.open("settings"), "guest", "You are a guest")
+    stranger.context.close()
+    banned = open_window(scenes.banned)
+    banned.forgive("status of 403")
+    yield _settled(banned.open(), "suspended", "Insults in the chat.")
+    banned.context.close()
     window = open_window(scenes.ada)
+    window.forgive("status of 404.*some-game")
     for part in (_site, _turn, _other_boards):
         yield from part(window, scenes)

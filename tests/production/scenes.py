@@ -174,10 +174,10 @@ class Scenes:
     def _guest_expiry(self):
         guest = self.stack.play_now()
         guest.do(expect(guest.get("/me/games"))["items"][0]["id"], "forfeit")
-        self.stack.advance(29 * DAY, fire=False)
+        self.stack.advance(30 * DAY - 60, fire=False)
         self.stack.start_game(guest, self.bo, map=self.map, scoreless=True)
         expect(self.ada.post("/messages", {"to": [guest.name], "text": "Welcome!"}))
-        self.stack.advance(DAY, fire=False)
+        self.stack.advance(60, fire=False)
         return partial(self.stack.advance, 0)
 
     def _dispatch(self):

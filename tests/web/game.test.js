@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lostLately, ranOutOfTime } from "/js/game/recap.js";
-import { tell } from "/js/game/story.js";
+import { unwound } from "/js/game/dock/missed.js";
+import { account, fate } from "/js/game/recap.js";
+import { ending, tell } from "/js/game/story.js";
 
 const scene = {
   view: {
@@ -17,9 +18,9 @@ const conquest = (to, defender) => ({ type: "battle", seat: 2, to, defender, con
 
 test("a battle is told as far as the viewer saw it", () => {
   const seen = { ...conquest("Peru", 1), from: "Brazil", attacker_losses: 0, defender_losses: 3 };
-  assert.equal(tell(scene, seen), "Player 2 took Peru from Brazil: lost 0, destroyed 3.");
+  assert.equal(tell(scene, seen), "Player 2 took Ada's Peru from Brazil: lost 0, destroyed 3.");
   const foggy = { ...seen, from: null, attacker_losses: null };
-  assert.equal(tell(scene, foggy), "Player 2 took Peru from an unseen land: destroyed 3.");
+  assert.equal(tell(scene, foggy), "Player 2 took Ada's Peru from an unseen land: destroyed 3.");
 });
 
 test("an income is told with its parts", () => {
@@ -41,14 +42,53 @@ test("an event of a newer server is passed over", () => {
   assert.equal(tell(scene, { type: "comet" }), "");
 });
 
-test("losses count from the viewer's last turn, and only their own", () => {
-  const ended = { type: "turn_ended", seat: 1 };
-  const events = [conquest("Siam", 1), ended, conquest("Peru", 1), conquest("Ural", 3)];
-  assert.deepEqual(lostLately({ ...scene, events }), ["Peru"]);
+test("a recap names every loss, its taker and the rounds missed", () => {
+  const loss = (territory, by = "battle") => ({ territory, seat: 2, by });
+  const recap = {
+    lost: [loss("Siam", "revolution"), loss("Ural"), loss("Peru")],
+    gained: [],
+    departures: [],
+    defenders_lost: 1,
+    missed_rounds: 2,
+    cut_short: false,
+  };
+  assert.deepEqual(account(scene, recap), [
+    "You missed 2 rounds.",
+    "Player 2 took Peru and Ural from you.",
+    "You lost Siam to Player 2 by revolution.",
+    "You lost 1 army in defence.",
+  ]);
 });
 
-test("a turn cut short is news until the next is missed", () => {
-  const cut = { type: "turn_ended", seat: 1, reason: "deadline" };
-  assert.ok(ranOutOfTime({ ...scene, events: [cut] }));
-  assert.ok(!ranOutOfTime({ ...scene, events: [cut, { type: "turn_missed", seat: 1 }] }));
+test("a player who is out is told what happened to them", () => {
+  const told = (event) => fate({ ...scene, recap: { departures: [{ seat: 1, ...event }] } });
+  assert.equal(told({ type: "eliminated", by: 2 }), "You were eliminated by Player 2.");
+  assert.equal(told({ type: "forfeited", reason: "vote" }), "You were booted by a vote.");
+  assert.equal(told({ type: "forfeited", reason: "forfeit" }), "You forfeited.");
+});
+
+test("the end of a paranoia game says who fell, and whose target they were", () => {
+  const players = [...scene.view.players, { seat: 3, name: "Cy", target: 2 }];
+  const view = { ...scene.view, players, winners: [3] };
+  assert.equal(ending(view, { reason: "paranoia" }), "Player 2 has fallen, and was Cy's target.");
+  assert.equal(
+    ending({ ...view, you: { seat: 2 } }, { reason: "paranoia" }),
+    "You were Cy's target.",
+  );
+});
+
+test("missed moves are played forwards from the board before them", () => {
+  const board = (armies) => ({ peru: { owner: 1, armies } });
+  const moves = [
+    { events: ["second"], before: board(2) },
+    { events: ["first"], before: { peru: null } },
+  ];
+  assert.deepEqual(
+    unwound({ territories: board(3) }, moves).map(({ view, events }) => [view.territories, events]),
+    [
+      [{}, []],
+      [board(2), ["first"]],
+      [board(3), ["second"]],
+    ],
+  );
 });

@@ -10,6 +10,7 @@ type Json<Operation> = Operation extends {
   : never;
 
 declare global {
+  type Schemas = components["schemas"];
   type Got<Path extends keyof paths> = Json<paths[Path]["get"]>;
 
   type GameView = Got<"/games/{game_id}">;

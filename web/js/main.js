@@ -1,8 +1,9 @@
 import { html, render, useEffect, useErrorBoundary, useLayoutEffect } from "/vendor/preact.js";
 import { stayConnected, tell, useLive } from "./api/live.js";
-import { myGames, refreshMe, refreshMyGames } from "./api/me.js";
+import { refreshMe } from "./api/me.js";
+import { myGames, refreshMyGames } from "./api/my-games.js";
 import { resumeCommands } from "./api/outbox.js";
-import { signedIn } from "./api/session.js";
+import { signedIn, suspension } from "./api/session.js";
 import { route } from "./lib/router.js";
 import { useStore } from "./lib/store.js";
 import { Header, pageTitle } from "./ui/header.js";
@@ -30,13 +31,15 @@ const PAGES = [
 ];
 /** @type {Page} */
 const WELCOME = { title: "Welcome", Body: lazy(() => import("./pages/welcome.js")) };
+/** @type {Page} */
+const SUSPENDED = { title: "Suspended", Body: lazy(() => import("./pages/suspended.js")) };
 
 const CLOCK_SLACK = 20_000; // for a device whose clock is ahead of the server's
 
-/** The lobby and a game's own page read their games anyway. @param {string} [id] */
+/** A game's own page tells the list, once that has the game. @param {string} [id] */
 function isOnShow(id) {
   const [page, shown] = route.get();
-  return !page || (page === "games" && shown === id);
+  return page === "games" && shown === id && myGames.get().data?.some((game) => game.id === id);
 }
 
 /** All that runs only while someone is signed in. */
@@ -48,9 +51,12 @@ function Presence() {
     return stayConnected();
   }, []);
   useLive((frame) => frame.type === "message", refreshMe, { slowness: 5 });
-  useLive(({ type, game }) => type === "game" && !isOnShow(game), refreshMyGames, { slowness: 5 });
+  const { data: games = [], error } = useStore(myGames);
+  useLive(({ type, game }) => type === "game" && !isOnShow(game), refreshMyGames, {
+    pushed: !error,
+    slowness: 5,
+  });
   // The end of a turn delay is no commit, and so sends no push.
-  const games = useStore(myGames);
   useEffect(() => {
     const waits = games
       .filter(({ next }) => next?.waits_for === "delay")
@@ -73,16 +79,18 @@ function App() {
   const player = useStore(signedIn);
   const address = useStore(route);
   const [name, asked] = PAGES.find(([first]) => first === address[0]) ?? PAGES[0];
-  const page = player || asked.open ? asked : WELCOME;
+  const suspended = Boolean(useStore(suspension));
+  const gate = player ? suspended && SUSPENDED : WELCOME;
+  const page = asked.open || !gate ? asked : gate;
   const key = `${page.title}/${player}/${address.join("/")}`;
-  useEffect(() => {
+  useLayoutEffect(() => {
     pageTitle.set(page.title);
     document.querySelector("main")?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, [key]);
   return html`
-    <div class="shell ${player && name === "games" ? "at-table" : ""}">
-      ${player && html`<${Presence} key=${player} />`}
+    <div class="shell ${!gate && name === "games" ? "at-table" : ""}">
+      ${!gate && html`<${Presence} key=${player} />`}
       <${Header} page=${name} />
       <main tabindex="-1"><${Content} key=${key} page=${page} parts=${address.slice(1)} /></main>
       <${Notices} />

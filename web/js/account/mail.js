@@ -2,7 +2,7 @@ import { html } from "/vendor/preact.js";
 import { send } from "../api/client.js";
 import { me, refreshMe } from "../api/me.js";
 import { Check, Field, Form } from "../ui/form.js";
-import { complain, notify } from "../ui/notices.js";
+import { askFirst, complain, notify } from "../ui/notices.js";
 
 /** @type {[keyof Me["mail"], string][]} */
 const OCCASIONS = [
@@ -21,9 +21,15 @@ async function setAddress(fields) {
 /** @param {Fields} fields */
 const confirm = ({ code }) => send("POST", "/me/email/confirmation", { code }).then(me.set);
 
+async function remove() {
+  const text = "You get no more mail, and cannot reset a forgotten password.";
+  if (await askFirst({ title: "Remove your address?", text, action: "Remove" })) {
+    send("DELETE", "/me/email").then(refreshMe, complain);
+  }
+}
+
 /** @param {{account: Me}} props */
-export function Mail({ account: { email, email_confirmed: confirmed, mail } }) {
-  const remove = () => send("DELETE", "/me/email").then(refreshMe, complain);
+export function Mail({ account: { email, email_confirmed: confirmed, new_email: waiting, mail } }) {
   const beside = email && html`<button type="button" onClick=${remove}>Remove address</button>`;
   return html`
     <section class="card stack">
@@ -34,6 +40,7 @@ export function Mail({ account: { email, email_confirmed: confirmed, mail } }) {
             ? `${email} is ${confirmed ? "confirmed" : "not confirmed yet"}.`
             : "Add an address to hear of your turns, and to be able to reset your password."
         }
+        ${waiting && ` It holds until ${waiting} is confirmed.`}
       </p>
       ${
         confirmed &&

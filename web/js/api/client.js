@@ -1,6 +1,6 @@
 import { backOff } from "../lib/timing.js";
 import { accepted, exchange, Failure, newKey } from "./http.js";
-import { accessToken } from "./session.js";
+import { accessToken, suspension } from "./session.js";
 
 const ATTEMPTS = 4;
 
@@ -19,6 +19,7 @@ export async function asPlayer(method, path, parts = {}) {
     });
   const token = await accessToken();
   const answer = await attempt(token);
+  if (answer.data?.code === "suspended") suspension.set(answer.data.detail);
   return answer.status === 401 && token ? attempt(await accessToken(token)) : answer;
 }
 
@@ -34,8 +35,18 @@ async function persist(request) {
   }
 }
 
+/** The last answer at each list that has an ETag. @type {Map<string, import("./http.js").Answer>} */
+const tagged = new Map();
+
 /** @param {string} path */
-export const get = (path) => persist(() => asPlayer("GET", path));
+export const get = (path) =>
+  persist(async () => {
+    const held = tagged.get(path);
+    const headers = held && { "if-none-match": `${held.headers.get("etag")}` };
+    const answer = await asPlayer("GET", path, { headers });
+    if (answer.headers.has("etag") && answer.data.items) tagged.set(path, answer);
+    return answer.status === 304 && held ? held : answer;
+  });
 
 /** With no token, which spares a cross-origin preflight. @param {string} path */
 export const getPublic = (path) => persist(() => exchange("GET", path));

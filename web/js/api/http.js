@@ -1,17 +1,19 @@
 import { createStore } from "../lib/store.js";
+import { wordsFor } from "./refusals.js";
 
 const PATIENCE = 20_000;
 
 /** False from a request that got no answer until the next one that does. */
 export const reachable = createStore(true);
 
-/** Why a request failed, in the server's words where it gave any. Status 0 is no answer at all. */
+/** Why a request failed, in a player's words. Status 0 is no answer at all. */
 export class Failure extends Error {
-  /** @param {number} status @param {{code?: string, detail?: string}} [problem] */
-  constructor(status, problem) {
-    super(problem?.detail ?? (status ? `The server answered ${status}.` : "No connection."));
+  /** @param {number} status @param {import("./refusals.js").Problem} [problem] */
+  constructor(status, problem = {}, wait = 0) {
+    super(wordsFor(status, problem, wait));
+    this.faults = problem.fields;
     this.status = status;
-    this.code = problem?.code;
+    this.code = problem.code;
     /** Whether the very same request may yet succeed. A 429 with no code is the gateway's. */
     this.passing =
       !status || status >= 500 || this.code === "contended" || (status === 429 && !this.code);
@@ -61,7 +63,8 @@ export async function exchange(method, path, { body, headers } = {}) {
 
 /** @param {Answer} answer */
 export function accepted(answer) {
-  if (answer.status >= 400) throw new Failure(answer.status, answer.data);
+  const { status, data, headers } = answer;
+  if (status >= 400) throw new Failure(status, data, Number(headers.get("retry-after")));
   return answer;
 }
 

@@ -3,6 +3,8 @@ import { createStore } from "../lib/store.js";
 import { accepted, exchange, Failure } from "./http.js";
 
 const RENEW_EARLY = 60_000;
+const SIGNED_OUT =
+  "You were signed out: by a new password, from another device, or after 30 days here.";
 
 /** @typedef {{name: string, access: string, refresh: string, expires: number}} Tokens */
 
@@ -14,6 +16,14 @@ let renewal = null;
 /** Who is signed in: their name in lower case, or null. All tabs share it. */
 export const signedIn = createStore(tokens?.name ?? null);
 
+/** Why the player is no longer signed in, if it was not by their own hand. */
+export const farewell = createStore("");
+
+/** The server's words, while it has the account suspended. */
+export const suspension = createStore("");
+
+signedIn.watch(() => suspension.set(""));
+
 addEventListener("storage", () => {
   tokens = load("session");
   signedIn.set(tokens?.name ?? null);
@@ -23,37 +33,41 @@ addEventListener("storage", () => {
 function keep(next) {
   tokens = next;
   save("session", next);
+  farewell.set("");
   signedIn.set(next?.name ?? null);
 }
 
-/** @param {string} name @param {object} body */
-async function obtain(name, body) {
-  const { data } = accepted(await exchange("POST", "/tokens", { body }));
-  const expires = Date.now() + data.expires_in * 1000;
-  return { name, access: data.access_token, refresh: data.refresh_token, expires };
-}
+/** @param {string} name @param {Schemas["Tokens"]} issued @returns {Tokens} */
+const asKept = (name, { access_token: access, refresh_token: refresh, expires_in: seconds }) => ({
+  name: name.trim().toLowerCase(),
+  access,
+  refresh,
+  expires: Date.now() + seconds * 1000,
+});
 
-/**
- * @param {string} name
- * @param {string} password
- * @param {() => Promise<unknown>} [first] done as the player, before any page hears of them
- */
-export async function signIn(name, password, first) {
-  tokens = await obtain(name.toLowerCase(), { name, password });
-  await first?.();
-  keep(tokens);
-}
+/** @param {object} body */
+const obtain = async (body) => accepted(await exchange("POST", "/tokens", { body })).data;
 
-export const signOut = () => keep(null);
+/** @param {string} name @param {Schemas["Tokens"]} issued */
+export const adopt = (name, issued) => keep(asKept(name, issued));
+
+/** @param {string} name @param {string} password */
+export const signIn = async (name, password) => adopt(name, await obtain({ name, password }));
+
+export function signOut(why = "") {
+  keep(null);
+  farewell.set(why);
+}
 
 /** @param {Tokens} old */
 async function renew(old) {
   try {
-    const fresh = await obtain(old.name, { refresh_token: old.refresh });
-    if (tokens?.refresh === old.refresh) keep(fresh);
+    const fresh = await obtain({ refresh_token: old.refresh });
+    if (tokens?.refresh === old.refresh) adopt(old.name, fresh);
   } catch (error) {
     const refused = error instanceof Failure && [401, 403].includes(error.status);
-    if (refused && tokens?.refresh === old.refresh) signOut();
+    if (refused && tokens?.refresh === old.refresh)
+      signOut(error.status === 403 ? error.message : SIGNED_OUT);
     throw error;
   } finally {
     renewal = null;

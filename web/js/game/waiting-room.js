@@ -43,7 +43,7 @@ function Seat({ game, seat }) {
         you?.actions.includes("kick") &&
         html`<button class="small" onClick=${() => remove(nameOf(player))}>Remove</button>`
       }
-      ${!player && you && html`<div class="row">${bot("easy")}${bot("hard")}</div>`}
+      ${!player && you?.actions.includes("add-bot") && html`<div class="row">${bot("easy")}${bot("hard")}</div>`}
       ${!player && !you && html`<button class="primary small" onClick=${join}>Take seat ${seat}</button>`}
     </li>`;
 }
@@ -75,7 +75,7 @@ export default function WaitingRoom({ game }) {
     <div class="page">
       <header>
         <h1>Waiting for ${count(view.seats - view.players.length, "player")}</h1>
-        <p class="muted">The game starts when the last seat fills.</p>
+        <p class="muted">${view.name ? `“${view.name}”` : "The game"} starts when the last seat fills.</p>
       </header>
       <div class="columns">
         <div class="stack">

@@ -19,5 +19,5 @@ export const link = (...parts) => `#/${parts.map(encodeURIComponent).join("/")}`
 /** @param {string[]} parts */
 export function go(...parts) {
   location.hash = link(...parts);
-  route.set(parts);
+  route.set(read());
 }

@@ -1,35 +1,39 @@
 import { html } from "/vendor/preact.js";
 import { mapDocument } from "../api/maps.js";
 import { useLoad } from "../lib/loading.js";
-import { awaited, bootWarning, myTimes } from "../lib/next.js";
+import { awaited, bootWarning, isMyMove, myTimes } from "../lib/next.js";
 import { link } from "../lib/router.js";
-import { Emblem, nameOf } from "../ui/emblem.js";
+import { listed } from "../lib/words.js";
+import { Emblem, nameAt, nameOf } from "../ui/emblem.js";
 import { Icon } from "../ui/icon.js";
 import { useCatalogue } from "./catalogue.js";
 import { inBrief, unusual } from "./options.js";
 
-const STANDINGS = { can_play: "Can play", waiting: "Waiting", out: "Out" };
-
 /** @param {GameSummary} game */
-export function tagOf({ standing, status, winners, seat }) {
-  if (!standing) return "Join";
-  if (status !== "finished") return status === "abandoned" ? "No result" : STANDINGS[standing];
+export function tagOf(game) {
+  const { standing, status, winners, seat } = game;
+  if (!standing) return status === "waiting" ? "Join" : "Watch";
+  if (status === "abandoned") return "No result";
+  if (isMyMove(game)) return "Your move";
+  if (status !== "finished") return standing === "out" ? "Out" : "Waiting";
   return winners.includes(seat ?? 0) ? "Won" : winners.length ? "Lost" : "Draw";
 }
 
 /** @param {GameSummary} game */
-function stageOf({ status, players, seats, round }) {
+function stageOf({ status, players, seats, round, winners }) {
   return {
     waiting: `${players.length} of ${seats} seats taken`,
     allocating: "Blind allocation",
     active: `Round ${round}`,
-    finished: "Finished",
+    finished: winners.length
+      ? `Won by ${listed(winners.map((seat) => nameAt({ players }, seat)))}`
+      : "Drawn",
     abandoned: "Abandoned",
   }[status];
 }
 
 /** @param {{game: GameSummary}} props */
-export function GameCard({ game }) {
+function GameCard({ game }) {
   const { data: map } = useLoad(() => mapDocument(game.map), [game.map]);
   const running = game.status === "active" || game.status === "allocating";
   const [times, warning] = [myTimes(game), bootWarning(game)];
@@ -38,10 +42,11 @@ export function GameCard({ game }) {
     catalogue && unusual(catalogue, game.options).filter(({ control }) => control !== "timezone");
   return html`
     <li>
-      <a class="card game-card ${game.standing}" href=${link("games", game.id)}>
+      <a class="card game-card ${isMyMove(game) ? "due" : ""} ${game.standing === "out" ? "out" : ""}" href=${link("games", game.id)}>
         <div class="row">
-          <h3 class="grow">${map?.name ?? "Game"} <small>#${game.id.slice(0, 4)}</small></h3>
-          <span class="tag ${game.standing === "can_play" ? "lit" : ""}">
+          <h3 class="grow">${game.name ?? map?.name ?? "Game"} <small>#${game.id.slice(0, 4)}${game.name && map && ` · ${map.name}`}</small></h3>
+          ${rules?.some(({ premium }) => premium) && html`<span class="tag">Premium</span>`}
+          <span class="tag ${isMyMove(game) ? "lit" : ""}">
             ${tagOf(game)}
           </span>
         </div>
@@ -69,3 +74,7 @@ export function GameCard({ game }) {
       </a>
     </li>`;
 }
+
+/** @param {GameSummary[]} games */
+export const gameCards = (games) => html`
+  <ul class="grid">${games.map((game) => html`<${GameCard} key=${game.id} game=${game} />`)}</ul>`;

@@ -37,4 +37,7 @@ const CONTROLS = { switch: Switch, choice: Choice, timezone: TimeZone, several: 
 
 /** @param {Props} props */
 export const OptionControl = (props) => html`
-  <div data-option=${props.option.name}><${CONTROLS[props.option.control]} ...${props} /></div>`;
+  <div data-option=${props.option.name}>
+    <${CONTROLS[props.option.control]} ...${props} />
+    ${props.option.premium && html`<span class="tag">Premium</span>`}
+  </div>`;

@@ -12,7 +12,7 @@ export const PRESETS = [
   },
   {
     name: "One a day",
-    about: "A turn each day, whenever it suits. Moving first gains nothing.",
+    about: "A turn each day, whenever it suits. Income is paid as each round starts.",
     options: { cards: "fixed", turns: "daily", aanr: true, boot_after: 5 },
   },
   {

@@ -5,8 +5,10 @@ import { link } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
 import { Conversation } from "../ui/conversation.js";
 import { Check } from "../ui/form.js";
+import { GuestNote } from "../ui/guest-note.js";
 import { Pending } from "../ui/loaded.js";
 import { complain } from "../ui/notices.js";
+import { Removal } from "../ui/removal.js";
 import { Report } from "../ui/report.js";
 
 /** @typedef {Got<"/chat">["items"][number]} Post */
@@ -18,14 +20,12 @@ export default function Chat() {
   const turn = (chat) => send("PATCH", "/me", { chat }).then(me.set, complain);
   /** @param {Post} post */
   const byline = ({ name }) => html`<a href=${link("player", name)}>${name}</a>`;
-  /** @param {Post} post @param {() => void} reload */
-  const tools = ({ id, name }, reload) => html`
+  /** @param {Post} post */
+  const tools = ({ id, name }) => html`
     ${
       account.operator &&
       html`
-      <button class="link" onClick=${() => send("DELETE", at`/admin/chat/${id}`).then(reload, complain)}>
-        Remove
-      </button>`
+      <${Removal} label="Remove" done="Removed" remove=${() => send("DELETE", at`/admin/chat/${id}`)} />`
     }
     ${name !== account.name && html`<${Report} subject=${{ chat: id }} />`}`;
   /** @param {import("../api/live.js").Frame} frame */
@@ -40,7 +40,8 @@ export default function Chat() {
         account.chat
           ? html`
             <div class="card stack">
-              <${Conversation} path="/chat" concerns=${concerns} byline=${byline} tools=${tools} />
+              <${Conversation} path="/chat" concerns=${concerns} byline=${byline} tools=${tools}
+                instead=${account.guest && html`<${GuestNote} to="post here" />`} />
             </div>`
           : html`<p class="empty">You have switched chat off.</p>`
       }

@@ -1,6 +1,7 @@
-import { html, useEffect, useMemo } from "/vendor/preact.js";
+import { html, useEffect, useMemo, useState } from "/vendor/preact.js";
+import { at, send } from "../api/client.js";
 import { useLive } from "../api/live.js";
-import { noteGames } from "../api/me.js";
+import { noteGame } from "../api/my-games.js";
 import { isOver, openTable } from "../game/table.js";
 import { WarRoom } from "../game/war-room.js";
 import { useStore } from "../lib/store.js";
@@ -19,6 +20,25 @@ function untilNextChange({ view, skew }) {
   return Math.min(DAY, ...waits.filter((wait) => wait > 0)) + 1500;
 }
 
+/** Has pushes sent to one who has no seat, and says whether they will come.
+ * @param {string} id @param {boolean} watching @param {() => void} refresh */
+function useWatching(id, watching, refresh) {
+  const [known, setKnown] = useState(false);
+  async function ask() {
+    if (!watching) return;
+    setKnown(
+      await send("PUT", at`/games/${id}/watch`).then(
+        () => true,
+        () => false,
+      ),
+    );
+    refresh();
+  }
+  useEffect(() => void ask(), [watching]);
+  useLive(() => false, ask, { slowness: 20 });
+  return known || !watching;
+}
+
 /** @param {string} heading @param {string} text */
 const deadEnd = (heading, text) => html`
   <div class="page narrow">
@@ -32,13 +52,15 @@ export default function GamePage({ parts: [id] }) {
   const table = useMemo(() => openTable(id), [id]);
   const state = useStore(table);
   const { view, atlas, error } = state;
+  const heard = useWatching(id, Boolean(view && !view.you && !isOver(view)), table.refresh);
   useLive(
-    ({ type, game, version }) => type === "game" && game === id && version !== view?.version,
+    ({ game, version }) => game === id && Boolean(version) && version !== view?.version,
     table.refresh,
-    { pushed: Boolean(view && atlas && !state.behind && (view.you || isOver(view))) },
+    { pushed: Boolean(view && atlas && !state.behind && heard) },
   );
+  useEffect(() => noteGame, []);
   useEffect(() => {
-    if (view) noteGames([view]);
+    noteGame(view);
     const timer = setTimeout(table.refresh, untilNextChange(state));
     return () => clearTimeout(timer);
   }, [view]);

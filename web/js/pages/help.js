@@ -1,35 +1,10 @@
 import { html } from "/vendor/preact.js";
 import { Roll } from "../game/dice.js";
+import { FIRST_GAME, KEYS, QUESTIONS, SITE, TIPS, TURN, WAITING } from "../help/texts.js";
 import { useCatalogue } from "../lobby/catalogue.js";
 import { allOptions } from "../lobby/options.js";
 import { Icon, isIcon } from "../ui/icon.js";
 import { Pending } from "../ui/loaded.js";
-
-const TURN = {
-  "1. Deploy":
-    "You get an army for every three territories (three at least), and a bonus for each whole " +
-    "continent. Tap your territories to place them.",
-  "2. Attack":
-    "Tap one of yours, then a neighbour. You see the odds first. Roll once, or make a massive " +
-    "attack, which rolls until you win or only your reserve is left.",
-  "3. Fortify": "Move armies once to a neighbouring territory of yours, and end your turn.",
-};
-
-const WAITING = {
-  Rounds: "Everyone has one turn a round. A round ends at midnight, or sooner if all have played.",
-  "The bank": "Miss a round, and its income is kept for your next turn.",
-  "The lock": "One player moves at a time. Five idle minutes free the table for the others.",
-  "Lost signal": "A move is kept on your device until the server has it, and never counts twice.",
-};
-
-const KEYS = {
-  Tab: "Between the map, the orders and the panels",
-  Arrows: "To the nearest territory that way",
-  "N, P": "To the next or previous territory that you can pick",
-  Enter: "Pick it",
-  Esc: "Cancel the pick",
-  "+, −": "Zoom",
-};
 
 /** @param {[Children, Children][]} entries */
 const terms = (entries) =>
@@ -48,6 +23,11 @@ const battle = html`
     <${Roll} roll=${{ attacker: [6, 3, 2], defender: [5, 3] }} />
     <span class="muted">6 beats 5, and 3 ties with 3: each side loses one.</span>
   </div>`;
+
+const questions = Object.entries(QUESTIONS).map(
+  ([question, answer]) =>
+    html`<details><summary>${question}</summary><p class="muted">${answer}</p></details>`,
+);
 
 /** An option whose choices each have something to say, as the characters do. @param {OptionView} option */
 const explained = ({ label, choices }) =>
@@ -77,13 +57,14 @@ function AllOptions() {
 export default function Help() {
   return html`
     <div class="page narrow">
-      <header>
-        <h1>How to play</h1>
-        <p class="muted">Take every territory, or outlast everyone who tries.</p>
-      </header>
+      <h1>How to play</h1>
+      ${section("Your first game", terms(Object.entries(FIRST_GAME)))}
       ${section("A turn", terms(Object.entries(TURN)))}
       ${section("A battle", battle)}
+      ${section("Playing well", terms(Object.entries(TIPS)))}
       ${section("At your own pace", terms(Object.entries(WAITING)))}
+      ${section("Questions", html`<div>${questions}</div>`)}
+      ${section("The site", terms(Object.entries(SITE)))}
       <${AllOptions} />
       ${section("Keyboard", terms(Object.entries(KEYS)))}
       <p class="muted">Writing a client or a bot? <a href="#/api">Try the API.</a></p>

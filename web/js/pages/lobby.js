@@ -1,14 +1,17 @@
 import { html, useEffect, useState } from "/vendor/preact.js";
 import { get } from "../api/client.js";
-import { useLive } from "../api/live.js";
-import { me, noteGames } from "../api/me.js";
+import { me } from "../api/me.js";
+import { myGames, refreshMyGames } from "../api/my-games.js";
 import { useList, useLoad } from "../lib/loading.js";
-import { go } from "../lib/router.js";
+import { isMyMove } from "../lib/next.js";
 import { useStore } from "../lib/store.js";
-import { GameCard } from "../lobby/game-card.js";
-import { quickGame } from "../lobby/quick.js";
+import { moment } from "../lib/words.js";
+import { quickGame } from "../lobby/create.js";
+import { gameCards } from "../lobby/game-card.js";
+import { PublicGames } from "../lobby/public-games.js";
 import { Backdrop } from "../ui/backdrop.js";
-import { Form, Segments } from "../ui/form.js";
+import { Check, Form, Segments } from "../ui/form.js";
+import { GuestNote } from "../ui/guest-note.js";
 import { Listing } from "../ui/loaded.js";
 
 /** @type {Choices<string>} */
@@ -16,25 +19,39 @@ const LEVELS = [
   ["easy", "Easy"],
   ["hard", "Hard"],
 ];
-const URGENCY = ["can_play", "waiting", "out", null];
 
-/** @param {GameSummary[]} games */
-const cards = (games) => html`
-  <ul class="grid">
-    ${games
-      .toSorted((a, b) => URGENCY.indexOf(a.standing) - URGENCY.indexOf(b.standing))
-      .map((game) => html`<${GameCard} key=${game.id} game=${game} />`)}
-  </ul>`;
+function Current() {
+  const { data, error } = useStore(myGames);
+  const [dueOnly, setDueOnly] = useState(false);
+  useEffect(() => void refreshMyGames(), []);
+  const shown = data && [
+    ...data.filter(isMyMove),
+    ...data.filter((game) => !dueOnly && !isMyMove(game)),
+  ];
+  return html`
+    <section class="stack">
+      <div class="row">
+        <h2 class="grow">Your games</h2>
+        <${Check} label="My move" checked=${dueOnly} set=${setDueOnly} />
+      </div>
+      <${Listing} list=${{ data: shown, error, reload: refreshMyGames }}
+        empty=${dueOnly ? "No game waits for you." : "You are in no game just now."}>${gameCards}<//>
+    </section>`;
+}
+
+function Past() {
+  const list = useList("/me/games?current=false&limit=6");
+  const playing = useStore(myGames).data?.length;
+  useEffect(() => void (list.data && list.reload()), [playing]);
+  if (!list.data?.length) return null;
+  return html`
+    <section class="stack"><h2>Your past games</h2><${Listing} list=${list} empty="">${gameCards}<//></section>`;
+}
 
 export default function Lobby() {
   const account = useStore(me);
   const [level, setLevel] = useState("easy");
   const { data: motd } = useLoad(() => get("/motd"), []);
-  const [own, open] = [useList("/me/games"), useList("/games")];
-  useLive(({ type }) => type === "game", own.reload, { pushed: !own.error, slowness: 3 });
-  useLive(() => false, open.reload, { slowness: 4 });
-  useEffect(() => own.data && noteGames(own.data), [own.data]);
-  const joinable = { ...open, data: open.data?.filter((game) => game.seat === null) };
   const beside = html`
     <${Segments} label="Computer players" choices=${LEVELS} value=${level} set=${setLevel} />
     <a class="button" href="#/new">New game</a>`;
@@ -44,20 +61,17 @@ export default function Lobby() {
         <${Backdrop} />
         <h1>Welcome${account && `, ${account.name}`}</h1>
         <p class="muted">Take on two computer players now, or set up a game for your friends.</p>
-        <${Form} submit=${async () => go("games", await quickGame(level))} action="Quick game"
-          beside=${beside} />
+        <${Form} submit=${() => quickGame(level)} action="Quick game" beside=${beside} />
       </section>
+      ${account?.guest_until && html`<${GuestNote} to="play on after ${moment(account.guest_until)}" />`}
+      ${
+        account?.inbox_full &&
+        html`
+        <p class="motd"><a href="#/messages">Your inbox is full</a>, so nobody can write to you.</p>`
+      }
       ${motd?.text && html`<p class="motd"><strong>Message of the day</strong>${motd.text}</p>`}
-      <section class="stack">
-        <h2>Your games</h2>
-        <${Listing} list=${own} empty="You are in no game yet.">${cards}<//>
-      </section>
-      <section class="stack">
-        <div class="row">
-          <h2 class="grow">Waiting for players</h2>
-          <button class="small" onClick=${open.reload}>Refresh</button>
-        </div>
-        <${Listing} list=${joinable} empty="Nobody is looking for players just now.">${cards}<//>
-      </section>
+      <${Current} />
+      <${PublicGames} />
+      <${Past} />
     </div>`;
 }

@@ -1,18 +1,30 @@
 import { html, useEffect, useRef, useState } from "/vendor/preact.js";
 import { at, send } from "../api/client.js";
 import { useLive } from "../api/live.js";
-import { refreshMe } from "../api/me.js";
+import { me, refreshMe } from "../api/me.js";
+import { signedIn } from "../api/session.js";
 import { useList } from "../lib/loading.js";
+import { useRemembered } from "../lib/remembered.js";
 import { link } from "../lib/router.js";
+import { useStore } from "../lib/store.js";
 import { listed } from "../lib/words.js";
-import { Field, Form, withValue } from "../ui/form.js";
+import { Field, Form, Segments, withValue } from "../ui/form.js";
+import { GuestNote } from "../ui/guest-note.js";
 import { Listing } from "../ui/loaded.js";
-import { complain, notify } from "../ui/notices.js";
+import { notify } from "../ui/notices.js";
+import { Removal } from "../ui/removal.js";
 import { Report } from "../ui/report.js";
 import { Moment } from "../ui/time.js";
 
 /** @typedef {Got<"/messages">["items"][number]} Message */
 
+const LOOK = 1500; // on screen for so long, a message has been seen
+const INBOX = "/messages?mark_read=false";
+/** @type {Choices<string>} */
+const BOXES = [
+  [INBOX, "Inbox"],
+  ["/me/sent-messages", "Sent"],
+];
 /** @type {Record<string, string>} */
 const REFUSALS = {
   unknown_player: "there is no such player",
@@ -20,69 +32,113 @@ const REFUSALS = {
   blocked: "they take no messages from you",
 };
 
+/** Its mark stays until the reader leaves, though by then it counts as read. @param {Message} message */
+function NewMark({ id, read }) {
+  const [fresh] = useState(!read);
+  const mark = useRef(/** @type {HTMLElement | null} */ (null));
+  useEffect(() => {
+    if (!mark.current) return undefined;
+    let timer = 0;
+    const seen = () => send("POST", "/me/read-messages", { ids: [id] }).then(refreshMe, () => {});
+    const eye = new IntersectionObserver(([{ isIntersecting }]) => {
+      clearTimeout(timer);
+      if (isIntersecting) timer = setTimeout(seen, LOOK);
+    });
+    eye.observe(mark.current);
+    return () => {
+      clearTimeout(timer);
+      eye.disconnect();
+    };
+  }, []);
+  return fresh && html`<span class="tag lit" ref=${mark}>New</span>`;
+}
+
+/** @param {{message: Message, reply: (to: string[]) => void}} props */
+function Received({ message, reply }) {
+  const { id, from, from_site: fromSite, to, text, at: time } = message;
+  const all = [...new Set([from, ...to])].filter((name) => name !== me.get()?.name);
+  const remove = () => send("DELETE", at`/messages/${id}`).then(refreshMe);
+  return html`
+    <li class="post">
+      <div class="row byline">
+        ${fromSite ? html`<strong>${from}</strong>` : html`<a href=${link("player", from)}>${from}</a>`}
+        <${NewMark} ...${message} />
+        <${Moment} at=${time} />
+        ${!fromSite && html`<button class="link" onClick=${() => reply([from])}>Reply</button>`}
+        ${all.length > 1 && html`<button class="link" onClick=${() => reply(all)}>Reply to all</button>`}
+        <${Removal} label="Delete" done="Deleted" remove=${remove} />
+        ${!fromSite && html`<${Report} subject=${{ message: id }} />`}
+      </div>
+      ${to.length > 1 && html`<small>To ${listed(to)}</small>`}
+      <p>${text}</p>
+    </li>`;
+}
+
+/** @param {Message} message */
+const sent = ({ id, to, text, at: time }) => html`
+  <li key=${id} class="post">
+    <div class="row byline"><strong>To ${listed(to)}</strong><${Moment} at=${time} /></div>
+    <p>${text}</p>
+  </li>`;
+
 /** @param {{parts: string[]}} props the first part is whom to write to */
 export default function Messages({ parts: [first = ""] }) {
-  const inbox = useList("/messages");
-  const [to, setTo] = useState(first);
-  // Reading marks a message as read, but it should stand out until the reader leaves.
-  const fresh = useRef(new Set()).current;
-  for (const { id, read } of inbox.data ?? []) if (!read) fresh.add(id);
-  useLive(({ type }) => type === "message", inbox.reload, { slowness: 3 });
-  useEffect(() => void refreshMe(), [inbox.data]);
+  const account = useStore(me);
+  const [box, setBox] = useState(INBOX);
+  const list = useList(box);
+  const [to, setTo] = useRemembered(`letter.to.${signedIn.get()}`, "");
+  const [text, setText] = useRemembered(`letter.text.${signedIn.get()}`, "");
+  useEffect(() => void (first && setTo(() => first)), []);
+  useLive(({ type }) => type === "message", list.reload, { slowness: 3 });
 
-  /** @param {Fields} fields */
-  async function write({ text }) {
+  async function write() {
     /** @type {{delivered: string[], refused: {name: string, code: string}[]}} */
     const { delivered, refused } = await send("POST", "/messages", {
       to: to.split(/[\s,]+/).filter(Boolean),
       text,
     });
     if (delivered.length) notify(`Sent to ${listed(delivered)}.`);
+    if (box !== INBOX) list.reload();
     // What is left in the form is what has yet to be sent.
-    setTo(refused.map(({ name }) => name).join(", "));
+    setTo((typed) => (typed === to ? refused.map(({ name }) => name).join(", ") : typed));
     const why = refused.map(({ name, code }) => `Not sent to ${name}: ${REFUSALS[code] ?? code}.`);
     if (why.length) throw new Error(why.join(" "));
+    setText((typed) => (typed === text ? "" : typed));
   }
-
+  /** @param {string[]} names */
+  function reply(names) {
+    setTo(() => names.join(", "));
+    document.querySelector("textarea")?.focus();
+  }
   /** @param {Message} message */
-  function item({ id, from, from_site: fromSite, to, text, at: time }) {
-    const reply = () => {
-      setTo(from);
-      document.querySelector("textarea")?.focus();
-    };
-    const remove = () => send("DELETE", at`/messages/${id}`).then(inbox.reload, complain);
-    return html`
-      <li key=${id} class="post">
-        <div class="row byline">
-          ${fromSite ? html`<strong>${from}</strong>` : html`<a href=${link("player", from)}>${from}</a>`}
-          ${fresh.has(id) && html`<span class="tag lit">New</span>`}
-          <${Moment} at=${time} />
-          ${!fromSite && html`<button class="link" onClick=${reply}>Reply</button>`}
-          <button class="link" onClick=${remove}>Delete</button>
-          ${!fromSite && html`<${Report} subject=${{ message: id }} />`}
-        </div>
-        ${to.length > 1 && html`<small>To ${listed(to)}</small>`}
-        <p>${text}</p>
-      </li>`;
-  }
+  const received = (message) =>
+    html`<${Received} key=${message.id} message=${message} reply=${reply} />`;
 
+  const form = html`
+    <${Form} submit=${write} action="Send">
+      <${Field} label="To" name="to" hint="One name or several, with commas between." value=${to}
+        onInput=${withValue((typed) => setTo(() => typed))} autocapitalize="none" required />
+      <${Field} as="textarea" label="Message" name="text" rows=${5} maxlength=${1000} required
+        value=${text} onInput=${withValue((typed) => setText(() => typed))} />
+    <//>`;
   return html`
     <div class="page">
       <h1>Messages</h1>
       <div class="columns">
         <section class="card stack">
-          <h2>Inbox</h2>
-          <${Listing} list=${inbox} empty="Your inbox is empty.">
-            ${(/** @type {Message[]} */ messages) => html`<ol>${messages.map(item)}</ol>`}
+          <${Segments} label="Box" choices=${BOXES} value=${box} set=${setBox} />
+          ${
+            account?.inbox_full &&
+            html`
+            <p class="refusal">Your inbox is full, so nobody can write to you. Delete some messages.</p>`
+          }
+          <${Listing} list=${list} empty=${box === INBOX ? "Your inbox is empty." : "You have sent nothing lately."}>
+            ${(/** @type {Message[]} */ all) => html`<ol>${all.map(box === INBOX ? received : sent)}</ol>`}
           <//>
         </section>
         <section class="card stack">
           <h2>Write</h2>
-          <${Form} submit=${write} action="Send" clears>
-            <${Field} label="To" hint="One name or several, with commas between." value=${to}
-              onInput=${withValue(setTo)} autocapitalize="none" required />
-            <${Field} as="textarea" label="Message" name="text" rows=${5} maxlength=${1000} required />
-          <//>
+          ${account?.guest ? html`<${GuestNote} to="send messages" />` : form}
         </section>
       </div>
     </div>`;

@@ -1,35 +1,63 @@
-import { html, useState } from "/vendor/preact.js";
-import { send } from "../api/client.js";
-import { go } from "../lib/router.js";
+import { html, useRef } from "/vendor/preact.js";
+import { me } from "../api/me.js";
+import { signedIn } from "../api/session.js";
+import { useRemembered } from "../lib/remembered.js";
+import { useStore } from "../lib/store.js";
+import { listed } from "../lib/words.js";
 import { useCatalogue } from "../lobby/catalogue.js";
+import { createGame } from "../lobby/create.js";
 import { MapChoice } from "../lobby/map-choice.js";
 import { OptionControl } from "../lobby/option-control.js";
-import { chosen, clashes, inBrief, unusual } from "../lobby/options.js";
+import { allOptions, chosen, clashes, inBrief, unusual } from "../lobby/options.js";
 import { PRESETS } from "../lobby/presets.js";
-import { Form, Segments } from "../ui/form.js";
+import { Field, Form, Segments, withValue } from "../ui/form.js";
 import { Pending } from "../ui/loaded.js";
 
-/** @param {{catalogue: Catalogue}} props */
-function Setup({ catalogue }) {
-  const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
-  const [preset, setPreset] = useState(PRESETS[0]);
-  const [changes, setChanges] = useState({});
-  const [seats, setSeats] = useState(3);
-  const [map, setMap] = useState("classic");
-  const options = { timezone, ...preset.options, ...changes };
-  const create = async () =>
-    go("games", (await send("POST", "/games", { seats, map, options })).id);
+const BLANK = {
+  preset: PRESETS[0].name,
+  changes: /** @type {Record<string, unknown>} */ ({}),
+  seats: 3,
+  map: "classic",
+  name: "",
+};
 
-  /** @param {typeof preset} next */
+/** @param {{catalogue: Catalogue, account: Me}} props */
+function Setup({ catalogue, account }) {
+  const { timeZone: timezone } = Intl.DateTimeFormat().resolvedOptions();
+  const [form, setForm] = useRemembered(`new-game.${signedIn.get()}`, BLANK);
+  const unsent = useRef(undefined);
+  const { changes, seats, map, name } = form;
+  /** @param {Partial<typeof BLANK>} next */
+  const change = (next) => setForm((old) => ({ ...old, ...next }));
+  const preset = PRESETS.find((each) => each.name === form.preset) ?? PRESETS[0];
+  const base = { timezone, ...preset.options, ...(account.guest && { scoreless: true }) };
+  const options = { ...base, ...changes, ...(account.guest && { scoreless: true }) };
+  const altered = allOptions(catalogue).some(
+    (option) => `${chosen(option, options)}` !== `${chosen(option, base)}`,
+  );
+  /** @param {Record<string, unknown>} values */
+  const forPremium = (values) => unusual(catalogue, values).filter(({ premium }) => premium);
+  const costly = account.tier === "free" ? forPremium(options).map(({ label }) => label) : [];
+  const obstacles = [
+    ...clashes(catalogue, { ...options, seats }),
+    ...(costly.length ? [`Only a premium account can play with ${listed(costly)}.`] : []),
+  ];
+
+  async function create() {
+    if (obstacles.length) throw new Error("Change what is named above first.");
+    const upload = /** @type {import("../lobby/map-choice.js").Unsent} */ (unsent).current;
+    await createGame({ seats, map: upload ? await upload() : map, options, name });
+    setForm(() => BLANK);
+  }
+  /** The player's own choices stay, but for those that the preset makes. @param {typeof preset} next */
   function adopt(next) {
-    setPreset(next);
-    setChanges({});
-    setSeats(next.seats ?? seats);
+    const kept = Object.entries(changes).filter(([option]) => !(option in next.options));
+    change({ preset: next.name, changes: Object.fromEntries(kept), seats: next.seats ?? seats });
   }
   /** @param {OptionView} option */
   const control = (option) => html`
     <${OptionControl} option=${option} value=${chosen(option, options)}
-      set=${(value) => setChanges({ ...changes, [option.name]: value })} />`;
+      set=${(value) => change({ changes: { ...changes, [option.name]: value } })} />`;
   /** @type {Choices<number>} */
   const sizes = catalogue.seats.map((size) => [size, `${size}`]);
   return html`
@@ -38,8 +66,10 @@ function Setup({ catalogue }) {
         <div class="presets" role="group" aria-label="Presets">
           ${PRESETS.map(
             (each) => html`
-              <button aria-pressed=${each === preset} onClick=${() => adopt(each)}>
+              <button aria-pressed=${each === preset && !altered} class=${each === preset && altered ? "based" : ""}
+                onClick=${() => adopt(each)}>
                 <strong>${each.name}</strong><small>${each.about}</small>
+                ${forPremium(each.options).length > 0 && html`<span class="tag">Premium</span>`}
               </button>`,
           )}
         </div>
@@ -51,15 +81,25 @@ function Setup({ catalogue }) {
         </div>
       </div>
       <div class="stack">
-        <${MapChoice} map=${map} set=${setMap} />
+        <${MapChoice} map=${map} set=${(id) => change({ map: id })} unsent=${account.guest ? undefined : unsent} />
         <${Form} submit=${create} action="Create game" layout="card stack">
           <div class="row">
             <strong class="grow">Players</strong>
-            <${Segments} label="Players" choices=${sizes} value=${seats} set=${setSeats} />
+            <${Segments} label="Players" choices=${sizes} value=${seats} set=${(size) => change({ seats: size })} />
           </div>
+          <${Field} label="Name of the game" name="name" maxlength=${40} hint="Optional." value=${name}
+            onInput=${withValue((text) => change({ name: text }))} />
           <small>${inBrief(unusual(catalogue, options))}</small>
+          ${account.guest && html`<small>A guest's games change no rating.</small>`}
+          ${
+            altered &&
+            html`
+            <button type="button" class="link" onClick=${() => change({ changes: {} })}>
+              Drop my changes to ${preset.name}
+            </button>`
+          }
           <div role="status" class="clashes">
-            ${clashes(catalogue, { ...options, seats }).map((reason) => html`<p>${reason}</p>`)}
+            ${obstacles.map((reason) => html`<p>${reason}</p>`)}
           </div>
         <//>
       </div>
@@ -68,9 +108,10 @@ function Setup({ catalogue }) {
 
 export default function NewGame() {
   const catalogue = useCatalogue();
+  const account = useStore(me);
   return html`
     <div class="page">
       <h1>New game</h1>
-      ${catalogue.data ? html`<${Setup} catalogue=${catalogue.data} />` : html`<${Pending} ...${catalogue} />`}
+      ${catalogue.data && account ? html`<${Setup} catalogue=${catalogue.data} account=${account} />` : html`<${Pending} ...${catalogue} />`}
     </div>`;
 }

@@ -7,15 +7,19 @@ import { useStore } from "../lib/store.js";
 import { capitalised } from "../lib/words.js";
 import { Backdrop } from "../ui/backdrop.js";
 import { Pending } from "../ui/loaded.js";
-import { askFirst, complain, notify } from "../ui/notices.js";
+import { askFirst, complain } from "../ui/notices.js";
 import { Report } from "../ui/report.js";
 
 /** @param {string} name */
 async function block(name) {
-  const text = "Their messages and chat will not reach you. You can undo this under Account.";
+  const text =
+    "Their messages and chat will not reach you, and they cannot join games that you host.";
   if (!(await askFirst({ title: `Block ${name}?`, text, action: "Block" }))) return;
-  send("PUT", at`/me/blocks/${name}`).then(() => notify(`${name} is blocked.`), complain);
+  await send("PUT", at`/me/blocks/${name}`);
 }
+
+/** @param {string} name */
+const unblock = (name) => send("DELETE", at`/me/blocks/${name}`);
 
 /** @param {{parts: string[]}} props */
 export default function Player({ parts: [asked] }) {
@@ -23,9 +27,10 @@ export default function Player({ parts: [asked] }) {
   const profile = useLoad(() => get(at`/players/${asked}`), [asked]);
   if (!profile.data) return html`<div class="page narrow"><${Pending} ...${profile} /></div>`;
   /** @type {Got<"/players/{name}">} */
-  const { name, tier, rating, monthly, wins, losses, about, location, joined } = profile.data;
+  const { name, tier, rating, monthly, wins, losses, about, location, joined, guest, blocked } =
+    profile.data;
   const figures = {
-    Rating: rating,
+    Rating: guest ? "None" : rating,
     "This month": monthly,
     [wins === 1 ? "Win" : "Wins"]: wins,
     [losses === 1 ? "Loss" : "Losses"]: losses,
@@ -37,7 +42,7 @@ export default function Player({ parts: [asked] }) {
         <${Backdrop} />
         <header>
           <h1>${name}</h1>
-          <p class="muted">${[capitalised(tier), location, `since ${since}`].filter(Boolean).join(" · ")}</p>
+          <p class="muted">${[guest ? "Guest" : capitalised(tier), blocked && "blocked by you", location, `since ${since}`].filter(Boolean).join(" · ")}</p>
         </header>
         <dl class="figures">
           ${Object.entries(figures).map(
@@ -52,7 +57,9 @@ export default function Player({ parts: [asked] }) {
             ? html`<a class="button" href="#/settings">Edit my profile</a>`
             : html`
               <a class="button primary" href=${link("messages", name)}>Send a message</a>
-              <button onClick=${() => block(name)}>Block</button>
+              <button onClick=${() => (blocked ? unblock : block)(name).then(profile.reload, complain)}>
+                ${blocked ? "Unblock" : "Block"}
+              </button>
               <${Report} subject=${{ player: name }} />`
         }
       </div>

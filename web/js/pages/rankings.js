@@ -1,4 +1,5 @@
 import { html, useState } from "/vendor/preact.js";
+import { PlayerSearch } from "../account/player-search.js";
 import { at } from "../api/client.js";
 import { me } from "../api/me.js";
 import { useList } from "../lib/loading.js";
@@ -45,6 +46,7 @@ export default function Rankings() {
         <h1 class="grow">Rankings</h1>
         <${Segments} label="Period" choices=${SPANS} value=${monthly} set=${setMonthly} />
       </header>
+      ${account && html`<${PlayerSearch} />`}
       <div class="card stack">
         ${
           monthly &&

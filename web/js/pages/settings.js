@@ -1,4 +1,5 @@
 import { html } from "/vendor/preact.js";
+import { Keep } from "../account/keep.js";
 import { Mail } from "../account/mail.js";
 import { leave, Security } from "../account/security.js";
 import { at, send } from "../api/client.js";
@@ -43,13 +44,18 @@ export default function Settings() {
   const account = useStore(me);
   if (!account) return html`<${Pending} />`;
   const view = html`<a href=${link("player", account.name)}>See it as others do</a>`;
+  const header = html`
+    <header class="row">
+      <h1 class="grow">${account.name}</h1>
+      ${account.operator && html`<a class="button" href="#/operator">Operator</a>`}
+      <button onClick=${leave}>Sign out</button>
+    </header>`;
+  if (account.guest_until) {
+    return html`<div class="page narrow">${header}<${Keep} until=${account.guest_until} /><${Blocks} /></div>`;
+  }
   return html`
     <div class="page">
-      <header class="row">
-        <h1 class="grow">${account.name}</h1>
-        ${account.operator && html`<a class="button" href="#/operator">Operator</a>`}
-        <button onClick=${leave}>Sign out</button>
-      </header>
+      ${header}
       <div class="columns even">
         <div class="stack">
           <${Form} submit=${saveProfile} action="Save profile" layout="card stack" beside=${view}>

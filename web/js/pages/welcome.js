@@ -1,32 +1,40 @@
-import { html, useState } from "/vendor/preact.js";
+import { html } from "/vendor/preact.js";
 import { send } from "../api/client.js";
-import { signIn } from "../api/session.js";
+import { newKey } from "../api/http.js";
+import { adopt, farewell } from "../api/session.js";
 import { go, route } from "../lib/router.js";
-import { quickGame } from "../lobby/quick.js";
+import { load, save } from "../lib/saved.js";
+import { useStore } from "../lib/store.js";
 import { Backdrop } from "../ui/backdrop.js";
-import { Field, Form, Segments } from "../ui/form.js";
-import { complain } from "../ui/notices.js";
+import { Form } from "../ui/form.js";
+import { lazy } from "../ui/lazy.js";
 
-/** @type {Choices<boolean>} */
-const MODES = [
-  [true, "New here"],
-  [false, "Returning"],
-];
+const Entrance = lazy(() => import("../account/entrance.js"));
 
-/** @param {Fields} fields */
-async function signUp({ name, password, next }) {
-  await send("POST", "/accounts", { name, password });
-  const play = () => quickGame("easy").then((id) => go("games", id), complain);
-  await signIn(name, password, next === "lobby" || route.get()[0] ? undefined : play);
+/** The secret outlasts a reload, so a second try finds the guest and the game of the first. */
+async function playNow() {
+  const secret = load("guest-secret") ?? newKey();
+  save("guest-secret", secret);
+  const guest = await send("POST", "/guests", { secret }).catch((error) => {
+    if (!error.passing) save("guest-secret", null);
+    throw error;
+  });
+  go("games", guest.game);
+  adopt(guest.name, guest);
+  save("guest-secret", null);
 }
 
 /** Stands in for any page that needs an account. That page follows once there is one. */
 export default function Welcome() {
-  const [first] = route.get();
-  const [isNew, setNew] = useState(!first || first === "join" || first === "games");
-  const other = isNew
-    ? !first && html`<button name="next" value="lobby">Just sign up</button>`
-    : html`<a href="#/reset">Forgot your password?</a>`;
+  const why = useStore(farewell);
+  const front = html`
+    <${Form} submit=${playNow} action="Play now">
+      <p>Take on two computer players. No name, no password.</p>
+    <//>
+    <div class="row">
+      <a class="button grow" href="#/sign-up">Sign up</a>
+      <a class="button grow" href="#/sign-in">Sign in</a>
+    </div>`;
   return html`
     <div class="welcome">
       <${Backdrop} />
@@ -38,16 +46,8 @@ export default function Welcome() {
         </p>
       </div>
       <section class="card stack" aria-label="Sign up or sign in">
-        ${first === "join" && html`<p class="motd">You are invited to a game. First, who are you?</p>`}
-        <${Segments} label="Account" choices=${MODES} value=${isNew} set=${setNew} />
-        <${Form} action=${isNew ? (first ? "Sign up" : "Play now") : "Sign in"} beside=${other}
-          submit=${isNew ? signUp : (/** @type {Fields} */ { name, password }) => signIn(name, password)}>
-          <${Field} label="Name" name="name" autocomplete="username" autocapitalize="none"
-            maxlength=${20} required />
-          <${Field} label="Password" name="password" type="password" required
-            minlength=${isNew ? 8 : 1} hint=${isNew ? "Eight characters or more." : undefined}
-            autocomplete=${isNew ? "new-password" : "current-password"} />
-        <//>
+        ${why && html`<p class="refusal" role="alert">${why}</p>`}
+        ${route.get()[0] || why ? html`<${Entrance} />` : front}
       </section>
     </div>`;
 }

@@ -47,12 +47,13 @@ function Composer({ path, action, post }) {
  * @param {string} props.path
  * @param {(frame: import("../api/live.js").Frame) => boolean} props.concerns
  * @param {(post: any) => Children} props.byline
- * @param {(post: any, reload: () => void) => Children} props.tools
+ * @param {(post: any) => Children} props.tools
  * @param {object} [props.extra] more fields for a new post
  * @param {string} [props.action] the label of the button that posts
+ * @param {Children} [props.instead] of the box, for one who cannot post
  * @param {Children} [props.children] more controls for a new post
  */
-export function Conversation({ path, concerns, byline, tools, extra, action, children }) {
+export function Conversation({ path, concerns, byline, tools, extra, action, instead, children }) {
   const list = useList(path);
   useLive(concerns, list.reload);
   /** @param {string} text */
@@ -61,12 +62,12 @@ export function Conversation({ path, concerns, byline, tools, extra, action, chi
   const item = (each) => html`
     <li key=${each.id} class="post ${each.notice ? "notice" : ""}">
       <div class="row byline">
-        ${byline(each)}<${Moment} at=${each.at} />${tools(each, list.reload)}
+        ${byline(each)}<${Moment} at=${each.at} />${tools(each)}
       </div>
       <p>${each.text}</p>
     </li>`;
   return html`
-    <${Composer} path=${path} action=${action ?? "Send"} post=${post} />
+    ${instead || html`<${Composer} path=${path} action=${action ?? "Send"} post=${post} />`}
     ${children}
     <${Listing} list=${list} empty="Nobody has said anything yet.">
       ${(/** @type {any[]} */ posts) => html`<ol class="posts">${posts.map(item)}</ol>`}

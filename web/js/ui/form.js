@@ -1,8 +1,15 @@
 import { html, useId, useState } from "/vendor/preact.js";
+import { Failure } from "../api/http.js";
+import { faultsInWords } from "../api/refusals.js";
 import { reasonOf } from "../lib/words.js";
 
+/** @param {HTMLFormElement} form @param {string} field */
+const labelIn = (form, field) =>
+  /** @type {HTMLInputElement | null} */ (form.elements.namedItem(field))?.labels?.[0]
+    ?.textContent ?? "";
+
 /**
- * A form that shows a refusal in the server's words, and keeps what was typed until it succeeds.
+ * A form that shows a refusal by its own labels, and keeps what was typed until it succeeds.
  * @param {object} props
  * @param {(fields: Fields) => Promise<unknown>} props.submit
  * @param {string} props.action the label of its button
@@ -26,7 +33,8 @@ export function Form({ submit, action, layout, tone = "primary", clears, childre
       await submit(/** @type {Fields} */ (Object.fromEntries(new FormData(form, event.submitter))));
       if (clears) form.reset();
     } catch (error) {
-      setRefusal(reasonOf(error));
+      const faults = error instanceof Failure && error.faults;
+      setRefusal(faults ? faultsInWords(faults, (field) => labelIn(form, field)) : reasonOf(error));
     }
     setBusy(false);
   }

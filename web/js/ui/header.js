@@ -1,5 +1,6 @@
 import { html, useEffect } from "/vendor/preact.js";
-import { me, myGames } from "../api/me.js";
+import { me } from "../api/me.js";
+import { myGames } from "../api/my-games.js";
 import { signedIn } from "../api/session.js";
 import { isMyMove } from "../lib/next.js";
 import { link } from "../lib/router.js";
@@ -13,7 +14,7 @@ export const pageTitle = createStore("");
 export function Header({ page }) {
   const account = useStore(me);
   const inside = useStore(signedIn);
-  const due = useStore(myGames).filter(isMyMove).length;
+  const due = useStore(myGames).data?.filter(isMyMove).length;
   const title = useStore(pageTitle);
   useEffect(() => {
     if (title) document.title = `${due ? `(${due}) ` : ""}${title} · Hegemon`;

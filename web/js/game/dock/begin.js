@@ -1,5 +1,5 @@
 import { html } from "/vendor/preact.js";
-import { gameAfter, myGames } from "../../api/me.js";
+import { gameAfter, myGames } from "../../api/my-games.js";
 import { link } from "../../lib/router.js";
 import { useStore } from "../../lib/store.js";
 import { armies, listed } from "../../lib/words.js";
@@ -8,15 +8,13 @@ import { Order, Step } from "./parts.js";
 
 /** The way on to another game that waits for the viewer. @param {{id: string, tone: string}} props */
 export function NextGame({ id, tone }) {
-  const game = gameAfter(useStore(myGames), id);
+  const game = gameAfter(useStore(myGames).data ?? [], id);
   return game && html`<a class="button ${tone}" href=${link("games", game.id)}>Next game</a>`;
 }
 
 /** @param {import("./parts.js").StepProps} props */
 export function Begin({ game }) {
-  const { income, bank, total } = /** @type {NonNullable<You["on_begin"]>} */ (
-    game.view.you?.on_begin
-  );
+  const { income, bank, total } = game.view.you?.on_begin ?? { bank: 0, total: 0 };
   const parts = [
     ...(income ? incomeParts(game, income, income.territories) : []),
     ...(bank ? [`${bank} from the bank`] : []),

@@ -8,6 +8,7 @@ import { isOver } from "../table.js";
 import { Begin } from "./begin.js";
 import { Briefing } from "./briefing.js";
 import { Deploy } from "./deploy.js";
+import { Hint } from "./hint.js";
 import { OwnLock } from "./lock.js";
 
 /** @typedef {import("./parts.js").StepProps & {replay: () => void}} DockProps */
@@ -96,6 +97,7 @@ export function Dock({ game, plan, replay, watch, showVotes }) {
     <section class="dock ${step && isMyMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1"
       aria-label="Orders" aria-busy=${game.sending} onKeyDown=${keyed}>
       <${Briefing} game=${game} watch=${watch} showVotes=${showVotes} />
+      <${Hint} view=${game.view} />
       <${Progress} game=${game} />
       ${game.refusal && html`<p class="refusal" role="alert">${game.refusal}</p>`}
       <${Waiting} game=${game} />

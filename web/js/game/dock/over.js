@@ -1,7 +1,8 @@
 import { html } from "/vendor/preact.js";
-import { link } from "../../lib/router.js";
 import { listed, signed } from "../../lib/words.js";
+import { playAgain } from "../../lobby/create.js";
 import { nameAt } from "../../ui/emblem.js";
+import { Form } from "../../ui/form.js";
 import { fate } from "../recap.js";
 import { ending } from "../story.js";
 import { NextGame } from "./begin.js";
@@ -21,7 +22,7 @@ export default function Over({ game, replay }) {
   const buttons = html`
     <button onClick=${replay}>Watch the replay</button>
     <${NextGame} id=${view.id} tone="" />
-    <a class="button primary" href=${link("")}>Play again</a>`;
+    ${own && html`<${Form} submit=${() => playAgain(view)} action="Play again" layout="again" />`}`;
   return html`
     <${Step} title=${title} buttons=${buttons}
       hint="${fate(game)} ${why} ${own?.points ? `Your rating: ${signed(own.points)}.` : ""}" />`;
