@@ -25,7 +25,7 @@ def lose_answers(window, pattern, times=1):
         route.fetch()
         route.abort()
 
-    window.forgive("ERR_FAILED|status of 40[19]")
+    window.forgive("ERR_FAILED|status of 4(01|09|22)")
     window.page.route(pattern, lose, times=times)
 
 

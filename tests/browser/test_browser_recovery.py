@@ -199,7 +199,7 @@ def test_a_panel_first_opened_offline_appears_when_the_network_returns(open_wind
 def test_a_page_that_failed_to_load_reloads_only_once_the_server_answers(open_window, ada):
     window = open_window(ada).open()
     window.forgive("net::ERR")
-    window.see("You are in no game yet")
+    window.see("You are in no game just now")
     window.page.route("**/*", lambda route: route.abort())
     window.page.get_by_role("link", name="Help").click()
     window.see("This could not be loaded")

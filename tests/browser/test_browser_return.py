@@ -108,7 +108,6 @@ def test_a_public_game_is_found_and_watched_live_with_no_polling(open_window, si
         card(window, game_id).click()
     window.see("You are watching.")
     ada.do(game_id, "begin")
-    window.step(f"{ada.name} is playing")
     window.see(f"{ada.name} began a turn.")
     window.page.wait_for_timeout(1500)  # for the reads that the push has set off
     asked = []

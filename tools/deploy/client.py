@@ -5,6 +5,7 @@ import uuid
 from pathlib import Path, PurePosixPath
 
 from hegemon_cli.deployed import DeployedStack, StackError
+from hegemon_cli.web_files import as_sent
 
 WEB = Path(__file__).parents[2] / "web"
 
@@ -28,7 +29,7 @@ def files(api: str, folder: Path = WEB) -> dict[str, bytes]:
     """What the bucket has to hold, by key. The page comes last, after all that it loads."""
     paths = {path.relative_to(folder).as_posix(): path for path in sorted(folder.rglob("*"))}
     found = {
-        key: path.read_bytes()
+        key: as_sent(path)
         for key, path in paths.items()
         if path.is_file() and "/." not in f"/{key}"
     }

@@ -1,17 +1,19 @@
 """The browser client, served with the headers that CloudFront would add."""
 
 import mimetypes
+import os
 import re
 from pathlib import Path
 
 from starlette.datastructures import MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.staticfiles import StaticFiles
 from starlette.types import Message, Receive, Scope, Send
 
 from hegemon_cli.local.template import Json, Template
+from hegemon_cli.web_files import as_sent
 
 _CSP = "content-security-policy"
 _HSTS = "strict-transport-security"
@@ -21,10 +23,27 @@ _FOR_DOCUMENTS = (_CSP, "x-frame-options", "referrer-policy")
 _PARTS = ("text/javascript", "text/css", "font/")
 
 
+class _Files(StaticFiles):
+    def file_response(
+        self,
+        full_path: str | os.PathLike[str],
+        stat_result: os.stat_result,
+        scope: Scope,
+        status_code: int = 200,
+    ) -> Response:
+        found, file = (
+            super().file_response(full_path, stat_result, scope, status_code),
+            Path(full_path),
+        )
+        if found.status_code != 200 or file.suffix != ".js":
+            return found
+        return Response(as_sent(file), 200, {"etag": found.headers["etag"]}, "text/javascript")
+
+
 class Site:
     def __init__(self, template: Template, folder: Path) -> None:
         mimetypes.add_type("text/javascript", ".js")  # some systems' tables say text/plain
-        self._files = GZipMiddleware(StaticFiles(directory=folder, html=True), compresslevel=6)
+        self._files = GZipMiddleware(_Files(directory=folder, html=True), compresslevel=6)
         self._headers = {"cache-control": "no-cache"}
         for _, policy in template.resources("AWS::CloudFront::ResponseHeadersPolicy"):
             self._headers |= _policy_headers(policy["ResponseHeadersPolicyConfig"])

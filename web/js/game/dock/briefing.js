@@ -40,7 +40,7 @@ function Account({ game, watch }) {
   return html`
     <div class="brief">
       <p>
-        <strong>Since your last move: </strong>
+        <strong>While you waited: </strong>
         <${Named} atlas=${atlas} text=${text || "nobody has attacked you."} />
       </p>
       ${recap.moves.length > 0 && html`<${IconButton} icon="play" label="Watch the moves" onClick=${watch} />`}

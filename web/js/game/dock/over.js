@@ -20,7 +20,7 @@ export default function Over({ game, replay }) {
     events.findLast(({ type }) => type === "game_over"),
   );
   const buttons = html`
-    <button onClick=${replay}>Watch the replay</button>
+    <button onClick=${replay}>Replay</button>
     <${NextGame} id=${view.id} tone="" />
     ${own && html`<${Form} submit=${() => playAgain(view)} action="Play again" layout="again" />`}`;
   return html`

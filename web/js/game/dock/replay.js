@@ -84,7 +84,7 @@ export default function Replay({ game, show, close }) {
   const buttons = html`
     <button aria-label="Previous round" onClick=${() => jump(round - 1)}>‹ Round</button>
     <button aria-label="Next round" onClick=${() => jump(round + 1)}>Round ›</button>
-    <button onClick=${close}>Close replay</button>`;
+    <button aria-label="Close replay" onClick=${close}>Close</button>`;
   return html`
     <section class="dock replay" aria-label="Replay">
       <div class="progress">
