@@ -1,9 +1,9 @@
-"""How many requests a turn takes in the real browser, with attacks along paths and without."""
+"""How many requests a turn takes in the real browser, with attacks along paths."""
 
 import re
 import statistics
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -50,7 +50,7 @@ def _fight(window: Window, path: list[str]) -> View:
     return view
 
 
-def _play_turn(window: Window, borders: dict[str, list[str]], along_paths: bool) -> View:
+def _play_turn(window: Window, borders: dict[str, list[str]]) -> View:
     view: View = window.order("Begin turn")
     while view["status"] == "active":
         if view["you"]["phase"] == "deploy":
@@ -58,16 +58,12 @@ def _play_turn(window: Window, borders: dict[str, list[str]], along_paths: bool)
         elif not (path := _raid(view, borders)):
             view = window.order("End turn")
             break
-        elif along_paths:
-            view = _fight(window, path)
         else:
-            for source, target in pairwise(path):
-                if source in view["you"]["attacks"]:
-                    view = _fight(window, [source, target])
+            view = _fight(window, path)
     return view
 
 
-def _turns_of_a_game(window: Window, player: Player, along_paths: bool) -> Iterator[int]:
+def _turns_of_a_game(window: Window, player: Player) -> Iterator[int]:
     game_id = player.create_game(3, turns="sequential")
     for _ in range(2):
         player.do(game_id, "add-bot", level="easy")
@@ -85,16 +81,16 @@ def _turns_of_a_game(window: Window, player: Player, along_paths: bool) -> Itera
             return
         window.step("Your move")
         requests.clear()
-        _play_turn(window, borders, along_paths)
+        _play_turn(window, borders)
         yield sum("/v1/" in request.url for request in requests)
 
 
-def requests_per_turn(browser: Browser, server: Server, along_paths: bool) -> list[int]:
+def requests_per_turn(browser: Browser, server: Server) -> list[int]:
     counts: list[int] = []
     while len(counts) < _TURNS:
-        player = server.sign_up(f"{'Paths' if along_paths else 'Battles'}{len(counts)}")
+        player = server.sign_up(f"Player{len(counts)}")
         window = Window(browser, server.url, player)
-        counts += islice(_turns_of_a_game(window, player, along_paths), _TURNS - len(counts))
+        counts += islice(_turns_of_a_game(window, player), _TURNS - len(counts))
         window.context.close()
     return counts
 
@@ -105,9 +101,8 @@ def main() -> None:
         Server(Path(folder, "data"), "--dev") as server,
         chromium() as browser,
     ):
-        for name, along_paths in [("along paths", True), ("battle by battle", False)]:
-            counts = requests_per_turn(browser, server, along_paths)
-            print(f"{name}: median {statistics.median(counts)}, mean {statistics.mean(counts):.1f}")
+        counts = requests_per_turn(browser, server)
+        print(f"median {statistics.median(counts)}, mean {statistics.mean(counts):.1f}")
 
 
 if __name__ == "__main__":
