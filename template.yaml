@@ -956,6 +956,9 @@ Resources:
             - Effect: Allow
               Action: [sqs:SendMessage]
               Resource: !GetAtt MailQueue.Arn
+            - Effect: Allow
+              Action: [sqs:SendMessage]
+              Resource: !GetAtt RolloverQueue.Arn
       Events:
         Games:
           Type: DynamoDB

@@ -1,7 +1,8 @@
 from typing import Literal
 
 from hegemon.commands import AddBot
-from hegemon_service.games.play import Played, play
+from hegemon_service.games import presence
+from hegemon_service.games.play import Played
 from hegemon_service.http import Answer, Api, Body, Caller
 from hegemon_service.http.actions import Seat, action, tagged
 
@@ -16,4 +17,4 @@ class AddBotBody(Body):
 @action(handler, "add-bot")
 def add_bot(caller: Caller, game_id: str, body: AddBotBody) -> Answer[Played]:
     """Seat a computer player. For the creator, while the game is waiting."""
-    return tagged(play(caller, game_id, AddBot(body.level, body.seat)))
+    return tagged(presence.add_bot(caller, game_id, AddBot(body.level, body.seat)))

@@ -40,7 +40,10 @@ def read_game(
 
 @handler.route("PUT", "/games/{game_id}/watch", status=204)
 def watch_game(caller: Caller, game_id: str) -> None:
-    """Have your WebSockets told of a game's new versions for three hours, without a seat in it."""
+    """Have your WebSockets told of a game's new versions for three hours, without a seat in it.
+
+    In the waiting room of a `live` game, send it every minute to show that you are still there.
+    """
     reading.watch(reading.open_game(caller, game_id))
 
 

@@ -129,12 +129,11 @@ def test_a_message_is_new_until_seen_and_a_double_tap_deletes_one(open_window, s
 def test_choices_outlast_a_preset_and_help_and_a_chosen_file_is_the_map(open_window, site, ada):
     operate(site, "tier", name=ada.name, tier="free")
     window = open_window(ada).open("new")
-    window.press(re.compile("^Cloak and dagger"))
+    window.option("masa").check()
     window.see("Only a premium account can play with Blind allocation.")
-    private = window.page.locator('[data-option="private"] input')
-    window.page.locator("details", has=private).locator("summary").click()
-    private.check()
-    window.press(re.compile("^Mayhem"))
+    window.option("masa").uncheck()
+    window.option("private").check()
+    window.press(re.compile("^Daily"))
     expect(window.page.locator('.presets [aria-pressed="true"]')).to_have_count(0)
     window.fill(Name_of_the_game="<b>Friday</b>")
     window.open("help").see("Playing well")
@@ -149,7 +148,7 @@ def test_choices_outlast_a_preset_and_help_and_a_chosen_file_is_the_map(open_win
     window.see("“<b>Friday</b>” starts")
     [game] = players.expect(ada.get("/me/games"))["items"]
     assert game["map"] != "classic"
-    assert (game["options"]["private"], game["options"]["revolution"]) == (True, True)
+    assert (game["options"]["private"], game["options"]["fair_start"]) == (True, True)
 
 
 def test_an_operator_acts_from_a_report_and_keeps_the_live_message(open_window, site, ada, bo):

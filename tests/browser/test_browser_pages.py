@@ -58,7 +58,8 @@ def test_every_page_is_accessible_and_fits(open_window, site, size):
 def test_the_form_offers_every_option_and_warns_of_a_clash(open_window, ada):
     window = open_window(ada).open("new")
     expect(window.page.locator("[data-option]")).to_have_count(len(Options.model_fields))
-    window.press(re.compile("^Allies"))
+    window.press("4")
+    window.option("team_size").select_option("2")
     warning = window.page.locator(".clashes p")
     expect(warning).to_have_count(0)
     window.press("3")
@@ -75,7 +76,7 @@ def test_an_option_that_the_client_never_heard_of_is_offered_and_explained(open_
     window.page.route("**/options", lambda route: route.fulfill(json=catalogue))
     window.open("help").page.get_by_text("Waterworks").click()
     window.see("Wet feet.")
-    window.open("new").see("Among friends")
+    window.open("new").see("Fair duel")
     window.page.get_by_text("Waterworks").click()
     window.page.get_by_label("Moat").check()
     with window.page.expect_request(

@@ -26,7 +26,9 @@ def test_a_newcomer_is_playing_the_computer_after_one_tap(open_window):
 def test_two_people_play_to_a_win_in_two_windows(open_window, ada, bo):
     tactics.upload_clique(ada, title=f"Duel of {ada.name}")
     host = open_window(ada).open("new")
-    host.press(re.compile("^Among friends"))
+    host.option("turns").select_option('"sequential"')
+    for option in ("private", "same_ip"):
+        host.option(option).check()
     host.press("2")
     host.page.get_by_label("Map", exact=True).select_option(
         label=f"Duel of {ada.name} (4 territories, uploaded)"

@@ -66,7 +66,7 @@ def _settled(window, name, text):
 def _site(window, scenes):
     for name, address, text in [
         ("lobby", "", "Classic world"),
-        ("new-game", "new", "Among friends"),
+        ("new-game", "new", "Fair duel"),
         ("waiting-room", f"games/{scenes.waiting}", "Invite link"),
         ("invitation", f"join/{scenes.invitation}", "You are invited"),
         ("dead-link", "join/some-game/some-code", "leads to no game"),

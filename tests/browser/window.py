@@ -121,6 +121,14 @@ class Window:
         tabs = self.page.get_by_role("navigation", name="Game")
         self.hit(tabs.get_by_role("button", name=name))
 
+    def option(self, name):
+        """Unfold the group of a new game's option, and give its control."""
+        control = self.page.locator(f'[data-option="{name}"] :is(input, select)')
+        group = self.page.locator("details", has=control)
+        if group.get_attribute("open") is None:
+            self.hit(group.locator("summary"))
+        return control
+
     def badge(self, territory):
         return self.page.locator(f'.badge[data-place="{territory}"]')
 

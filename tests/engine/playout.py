@@ -36,6 +36,7 @@ def random_options(rng, seats):
     chosen = {
         "timezone": rng.choice(ZONES),
         "boot_after": rng.choice([None, None, 1, 2, 4]),
+        "turn_minutes": rng.choice([None, None, None, 720, 4320]),
         "round_limit": rng.choice([None, None, None, 2, 5]),
         "starting_armies": rng.randint(1, 9),
         "characters": [kind for kind in KINDS if rng.random() < 0.5],

@@ -193,6 +193,12 @@ def a_blind_opening_with_a_bot(at, _):
     stack.settle()
 
 
+@tour("Dispatch")
+def a_clock_is_armed(at, _):
+    at.stack.start_game(at.ada, at.bo, map=at.map, turn_minutes=2)
+    at.stack.settle()
+
+
 @tour("Rollover")
 def a_bot_is_overlooked_and_a_deadline_nears(at, _):
     at.create()

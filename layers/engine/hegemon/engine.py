@@ -143,6 +143,13 @@ def end_game(game: Game, now: int) -> Outcome:
     return draft.finish()
 
 
+def free_seats(game: Game, seats: Sequence[int], now: int) -> Outcome:
+    """Unseat those who have walked away from a waiting room. The creator is not among them."""
+    draft = Draft(game, now)
+    lobby.drop_absent(draft, seats)
+    return draft.finish()
+
+
 def _carry_on(draft: Draft) -> Outcome:
     """Whatever was done, see to it that the game waits only for someone who can act."""
     votes.count(draft)

@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from hegemon.declaring import IN_USE, Choice, Clash, Declaration, numbers, option
-from hegemon.zones import is_zone
+from hegemon.zones import is_zone, span_in_words
 
 Ties = Literal["defender", "bloodlust", "equalizer"]
 Kind = Literal["hero", "flag", "wings", "captain"]
@@ -52,6 +52,9 @@ def _in_order(kinds: tuple[Kind, ...]) -> tuple[Kind, ...]:
 _Whole = BeforeValidator(_whole_number)
 
 
+_CLOCKS = (2, 3, 5, 10, 30, 60, 240, 720, 2880, 4320, 10_080)
+
+
 class Options(BaseModel):
     """Chosen by the creator, and fixed for the life of the game."""
 
@@ -73,6 +76,15 @@ class Options(BaseModel):
             "All write orders in secret, which are then carried out together.",
             format=2,
         ),
+    )
+    turn_minutes: Annotated[int, Field(ge=2, le=10_080)] | None = option(
+        None,
+        PACE,
+        "Clock",
+        "The time for a seat's turn, or else for a round, in the place of a day or midnight.",
+        Choice(None, "A day"),
+        *(Choice(minutes, span_in_words(60 * minutes)) for minutes in _CLOCKS),
+        format=2,
     )
     timezone: Annotated[str, AfterValidator(_known_zone)] = option(
         "UTC",

@@ -1,6 +1,8 @@
-import { html } from "/vendor/preact.js";
+import { html, useEffect } from "/vendor/preact.js";
+import { at, send } from "../api/client.js";
 import { Land } from "../board/land.js";
 import { link } from "../lib/router.js";
+import { onWake } from "../lib/timing.js";
 import { count } from "../lib/words.js";
 import { Rules } from "../lobby/rules.js";
 import { Emblem, nameOf } from "../ui/emblem.js";
@@ -9,6 +11,22 @@ import { askFirst, notify } from "../ui/notices.js";
 import { Order } from "./dock/parts.js";
 import { Forfeit } from "./forfeit.js";
 import Chatter from "./panels/chatter.js";
+
+const HEARTBEAT = 45_000;
+const LIVE =
+  "This is a live game, so keep this page in view. If you are away for two minutes when it would " +
+  "start, your seat is freed. It waits for its host.";
+
+/** Tells the server that the player is at the screen, until what it returns is called. @param {string} id */
+function showPresence(id) {
+  const beat = () => document.hidden || send("PUT", at`/games/${id}/watch`).catch(() => {});
+  const [timer, stop] = [setInterval(beat, HEARTBEAT), onWake(beat)];
+  beat();
+  return () => {
+    clearInterval(timer);
+    stop();
+  };
+}
 
 /** @param {{game: import("./table.js").Game, seat: number}} props */
 function Seat({ game, seat }) {
@@ -70,12 +88,15 @@ function Invitation({ view: { id, invite } }) {
 /** @param {{game: import("./table.js").Game}} props */
 export default function WaitingRoom({ game }) {
   const { view, atlas } = game;
+  const watched = view.live && Boolean(view.you);
+  useEffect(() => (watched ? showPresence(view.id) : undefined), [watched]);
   const seats = Array.from({ length: view.seats }, (_, index) => index + 1);
   return html`
     <div class="page">
       <header>
         <h1>Waiting for ${count(view.seats - view.players.length, "player")}</h1>
         <p class="muted">${view.name ? `“${view.name}”` : "The game"} starts when the last seat fills.</p>
+        ${view.live && html`<p class="motd">${LIVE}</p>`}
       </header>
       <div class="columns">
         <div class="stack">

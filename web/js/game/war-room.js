@@ -25,13 +25,18 @@ const Missed = lazy(() => import("./dock/missed.js"));
 /** A game that has a board. @param {{game: import("./table.js").Game}} props */
 export function WarRoom({ game: table }) {
   const { view, atlas } = table;
-  /** While the missed moves play: the version that the viewer had seen. */
-  const [seen, setSeen] = useState(/** @type {number | null} */ (null));
-  const recap = useRecap(table, (version) => wantsStillness() || watch(version));
+  const [reel, setReel] = useState(/** @type {import("./dock/missed.js").Reel | null} */ (null));
+  // In a live game the clock runs meanwhile, so nothing plays unasked on a return.
+  const recap = useRecap(table, (seen) => wantsStillness() || view.live || watch({ seen }));
   const game = { ...table, recap };
   const plan = usePlan(view);
   const [open, setOpen] = useOpenPanel();
   const [opened] = useState(view.version);
+  const resolved = table.events.findLast(({ type }) => type === "orders_opened")?.version ?? 0;
+  useEffect(() => {
+    if (resolved > opened && !wantsStillness() && !document.hidden && !past)
+      watch({ round: resolved });
+  }, [resolved]);
   const [region, setRegion] = useState(/** @type {Region | undefined} */ (undefined));
   const [past, setPast] = useState(/** @type {import("./dock/replay.js").Past | null} */ (null));
   const [studied, setStudied] = useState("");
@@ -44,16 +49,17 @@ export function WarRoom({ game: table }) {
   const showMap = () => panelsCover() && setOpen("");
   useEffect(() => sought.watch(() => sought.get().length && showMap()), []);
   function replay() {
-    setSeen(null);
+    setReel(null);
     setPast({ view, events: [] });
     showMap();
   }
-  function watch(after = 0) {
-    setSeen(after);
+  /** @param {import("./dock/missed.js").Reel} wanted */
+  function watch(wanted) {
+    setReel(wanted);
     showMap();
   }
   function backToNow() {
-    setSeen(null);
+    setReel(null);
     setPast(null);
   }
   /** @param {Region} [chosen] */
@@ -82,11 +88,11 @@ export function WarRoom({ game: table }) {
   const shown = past ? { ...game, view: { ...past.view, deadline: null } } : game;
   const won = !past && view.winners.includes(view.you?.seat ?? 0);
   function orders() {
-    const reel = { game, show: setPast, close: backToNow };
-    if (seen !== null) return html`<${Missed} ...${reel} seen=${seen} />`;
-    if (past) return html`<${Replay} ...${reel} />`;
+    const screen = { game, show: setPast, close: backToNow };
+    if (reel) return html`<${Missed} key=${reel} ...${screen} reel=${reel} />`;
+    if (past) return html`<${Replay} ...${screen} />`;
     return html`
-      <${Dock} game=${game} plan=${plan} replay=${replay} watch=${() => watch()}
+      <${Dock} game=${game} plan=${plan} replay=${replay} watch=${watch}
         showVotes=${() => setOpen("More")} />`;
   }
   return html`

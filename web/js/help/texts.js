@@ -38,7 +38,8 @@ export const WAITING = {
   Rounds:
     "Everyone has one turn a round. The orders say until when you have, or whom you wait for.",
   "The bank": "Miss a round, and its income is kept for your next turn, up to the game's limit.",
-  "The lock": "One player moves at a time. Five idle minutes free the table for the others.",
+  "The lock":
+    "One player moves at a time. Five idle minutes, or fewer on a short clock, free the table.",
   "Coming back":
     "A game opens with what you have lost since your last move, and can play it for you.",
 };
@@ -71,7 +72,7 @@ export const QUESTIONS = {
   "What if a player stops coming?":
     "Rounds go on without them. After enough missed ones the others can vote to boot them, under More.",
   "How do I play with friends?":
-    "Choose New game, then Among friends, and send them the invite link.",
+    "Choose New game, tick Private under Who can join, and send them the invite link. From one house, tick Same network too.",
   "How do I hear that it is my move?":
     "The tab's title counts the games that wait for you. Under Account you can ask for mail.",
   "Is there an app?": "Choose Install, or Add to Home Screen, in your browser's menu.",

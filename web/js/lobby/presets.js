@@ -1,40 +1,41 @@
+// What a preset says of fairness is a row of the table in docs/rules.md.
 /** @type {{name: string, about: string, options: Partial<Options>, seats?: number}[]} */
 export const PRESETS = [
   {
     name: "Classic",
-    about: "Cards that rise in value. A new round once all have played.",
+    about: "Cards that rise in value. Play in any order; a new round starts once all have played.",
     options: { cards: "progressive" },
   },
   {
-    name: "Among friends",
-    about: "By invitation, seat by seat, and fine from one house.",
-    options: { cards: "progressive", turns: "sequential", private: true, same_ip: true },
-  },
-  {
-    name: "One a day",
-    about: "A turn each day, whenever it suits. Income is paid as each round starts.",
-    options: { cards: "fixed", turns: "daily", aanr: true, boot_after: 5 },
-  },
-  {
-    name: "Cloak and dagger",
-    about: "Fog, hidden names and a blind opening.",
-    options: { cards: "type1", fog: true, anonymous: true, masa: true },
-  },
-  {
-    name: "Allies",
-    about: "Two against two, with free movement behind the lines.",
-    options: { cards: "fixed", team_size: 2, unlimited_fortify: true },
-    seats: 4,
-  },
-  {
-    name: "Mayhem",
-    about: "Heroes, wings, revolutions and exploding cards.",
+    name: "Daily",
+    about:
+      "Secret orders, due at midnight and carried out together. When you send yours changes nothing.",
     options: {
-      cards: "type4",
-      card_effect: "confusion",
-      characters: ["hero", "flag", "wings", "captain"],
-      revolution: true,
-      capital_bonus: true,
+      turns: "simultaneous",
+      fair_start: true,
+      cards: "fixed",
+      boot_after: 5,
+      stand_in: true,
+    },
+  },
+  {
+    name: "Fair duel",
+    about:
+      "Seat by seat, with no cards. Between equal computer players, the first mover won about half.",
+    options: { turns: "sequential", fair_start: true },
+    seats: 2,
+  },
+  {
+    name: "Live",
+    about: "Three minutes a turn, 20 rounds at most. A computer plays on for one who leaves.",
+    options: {
+      turns: "sequential",
+      turn_minutes: 3,
+      fair_start: true,
+      cards: "progressive",
+      round_limit: 20,
+      boot_after: 2,
+      stand_in: true,
     },
   },
 ];

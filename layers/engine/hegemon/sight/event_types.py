@@ -61,7 +61,7 @@ class JoinedEvent(_OfSeat):
 
 class UnseatedEvent(_OfSeat):
     type: Open[Literal["unseated"]]
-    reason: Open[Literal["kicked", "forfeit"]]
+    reason: Open[Literal["kicked", "forfeit", "away"]]
 
 
 class StartedEvent(_Stamp):

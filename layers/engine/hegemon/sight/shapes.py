@@ -343,6 +343,8 @@ class GameBasics(TypedDict):
     status: Status
     map: str
     options: OptionValues
+    live: bool
+    """Whether its clock is an hour or less. It then starts only with all of its players present."""
     seats: int
     round: int
     created_at: Time

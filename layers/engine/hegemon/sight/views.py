@@ -23,6 +23,7 @@ from hegemon.sight.you import you_view
 from hegemon.state import NOBODY, Game, Player, Status
 from hegemon.table import seating
 from hegemon.time_control import locks
+from hegemon.time_control.durations import is_live
 from hegemon.zones import rfc3339
 
 
@@ -81,6 +82,7 @@ def _basics(game: Game, viewer: int | None, now: int, reveal: bool) -> shapes.Ga
         "status": game.status,
         "map": game.board.id,
         "options": _options(game),
+        "live": is_live(game),
         "seats": game.seats,
         "round": game.round,
         "created_at": rfc3339(game.created_at),

@@ -86,6 +86,12 @@ def withdraw(draft: Draft, seat: int) -> None:
         _unseat(draft, seat, "forfeit")
 
 
+def drop_absent(draft: Draft, seats: Sequence[int]) -> None:
+    _require_waiting(draft)
+    for seat in seats:
+        _unseat(draft, seat, "away")
+
+
 def _seat(draft: Draft, player: Player, ratings: Mapping[str, int]) -> None:
     draft.players = tuple(sorted((*draft.players, player), key=lambda other: other.seat))
     draft.record("joined", {"seat": player.seat, "name": player.name, "bot": player.bot})

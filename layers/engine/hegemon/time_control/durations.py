@@ -1,4 +1,4 @@
-"""Every span of time in the rules, and the instants that follow from them."""
+"""Every span of time in the rules, and the instants that follow from them. Owns `turn_minutes`."""
 
 from typing import NamedTuple
 
@@ -31,8 +31,24 @@ _USUAL = Durations()
 
 
 def durations(game: State) -> Durations:
-    """Those of this game. No option changes them, but all ask here so that one can."""
-    return _USUAL
+    """A clock scales them as it scales the day, but the lock has to leave time for a move."""
+    if not game.options.turn_minutes:
+        return _USUAL
+    turn = game.options.turn_minutes * MINUTE
+    return Durations(
+        turn=turn,
+        allocation=turn,
+        reminder=turn // 8,
+        fair_chance=turn // 2,
+        lock_idle=min(_USUAL.lock_idle, turn // 4),
+        lock_per_round=min(_USUAL.lock_per_round, turn // 2),
+        abandonment=30 * turn + game.options.turn_delay_hours * HOUR,
+    )
+
+
+def is_live(game: State) -> bool:
+    """Whether its clock is so short that its players have to stay at the screen."""
+    return durations(game).turn <= HOUR
 
 
 def reminder_at(game: State) -> int | None:

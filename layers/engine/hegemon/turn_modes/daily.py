@@ -2,6 +2,7 @@
 
 from hegemon.draft import Draft
 from hegemon.state import State, Turn
+from hegemon.time_control.durations import durations
 from hegemon.turn_modes.mode import TurnMode
 from hegemon.zones import next_midnight
 
@@ -12,11 +13,14 @@ class Daily(TurnMode):
     ends_early = False
 
     def open_round(self, draft: Draft, instant: int) -> None:
-        draft.round_at = instant
-        draft.deadline = self.deadline_from(draft, draft.now)
+        if draft.options.turn_minutes:
+            # From now, so that a late scheduler takes nothing off a short round.
+            draft.round_at, draft.deadline = draft.now, draft.now + durations(draft).turn
+        else:
+            draft.round_at, draft.deadline = instant, self.deadline_from(draft, draft.now)
 
     def deadline_from(self, game: State, now: int) -> int:
-        """That of a round which opens now."""
+        """That of a round which opens now, in a game with no clock."""
         return next_midnight(now, game.options.timezone)
 
     def move_on(self, draft: Draft) -> int | None:

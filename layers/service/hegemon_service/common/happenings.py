@@ -39,6 +39,11 @@ class DeadlineNear(NamedTuple):
     round: int
 
 
+class DueSoon(NamedTuple):
+    game_id: str
+    at: int
+
+
 class GameFinished(NamedTuple):
     """It had started, and is now won, drawn or abandoned."""
 
@@ -74,6 +79,7 @@ Happening = (
     GameChanged
     | TurnDue
     | DeadlineNear
+    | DueSoon
     | GameFinished
     | BotMayMove
     | AllocationChanged

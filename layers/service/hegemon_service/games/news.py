@@ -4,12 +4,19 @@ from collections.abc import Iterator
 
 from hegemon import Status
 from hegemon_service.common import happenings
+from hegemon_service.platform import clock
+from hegemon_service.platform.queues import LONGEST_DELAY
 from hegemon_service.stores.games import Headline
 
 _RUNNING = (Status.ALLOCATING, Status.ACTIVE)
 
 
 def between(game_id: str, old: Headline, new: Headline) -> Iterator[happenings.Happening]:
+    if new.alarm is not None:
+        # One that has rung may have lost its race with this very commit.
+        wait = new.alarm - clock.now()
+        if wait <= 0 or (new.alarm != old.alarm and wait <= LONGEST_DELAY):
+            yield happenings.DueSoon(game_id, new.alarm)
     if new.version is None or old.version == new.version:
         return  # only rescheduled
     unseated = [] if new.seated is None else [a for a in old.seated or () if a not in new.seated]

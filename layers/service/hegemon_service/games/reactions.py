@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from hegemon import Refusal
 from hegemon.commands import Forfeit
-from hegemon_service.common.happenings import AllocationChanged, BotMayMove, Happening
+from hegemon_service.common.happenings import AllocationChanged, BotMayMove, DueSoon, Happening
 from hegemon_service.games import play
 from hegemon_service.platform.queues import Outgoing, Queue
 from hegemon_service.stores import seats
@@ -15,6 +15,8 @@ def follow_up(happening: Happening) -> Iterator[Outgoing]:
     match happening:
         case BotMayMove(game_id):
             yield Queue.BOTS, {"game": game_id}
+        case DueSoon(game_id, at):
+            yield Queue.ROLLOVER, {"game": game_id, "not_before": at}
         case AllocationChanged(game_id):
             yield Queue.MASA, {"game": game_id}
 

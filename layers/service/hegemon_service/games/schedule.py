@@ -3,12 +3,14 @@
 from hegemon import Game, Player, due_at, free_at, opens_at
 from hegemon.time_control.durations import reminder_at
 from hegemon.time_control.waiting import delays_end_at
+from hegemon_service.platform.queues import LONGEST_DELAY
 
 OPENING_GRACE_SECONDS = 30
 """How late the workflow may be in opening a board before another attempt is started."""
 
 _BOT_GRACE_SECONDS = 60
 _LONGEST_WAIT_FOR_AN_OPENING = 600
+_TIME_TO_ARM = 600
 
 
 def next_due(game: Game, now: int) -> int | None:
@@ -19,7 +21,10 @@ def next_due(game: Game, now: int) -> int | None:
     if (bot_move := bots_free_at(game)) is not None:
         # A bot that is free now is woken through the stream; the sweep is its safety net.
         moments.append(bot_move if bot_move > now else now + _BOT_GRACE_SECONDS)
-    return min((moment for moment in moments if moment is not None), default=None)
+    due = min((moment for moment in moments if moment is not None), default=None)
+    if due is not None and game.options.turn_minutes and due - now > LONGEST_DELAY:
+        return due - _TIME_TO_ARM  # the rollover then sets the exact time, which arms its message
+    return due
 
 
 def bots_free_at(game: Game) -> int | None:

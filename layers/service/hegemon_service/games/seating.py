@@ -13,7 +13,7 @@ from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.callers import Caller, refuse_guest
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit
-from hegemon_service.games import company
+from hegemon_service.games import company, presence
 from hegemon_service.games.access import is_invited_to, is_known_to
 from hegemon_service.games.commit import Change, plan_commit
 from hegemon_service.games.play import Played, carry_out, judged
@@ -56,6 +56,7 @@ def create(caller: Caller, account: Account, setup: Setup) -> GameView:
             bots=setup.bots,
         )
         change = _through_the_gates(Change(game, events), caller, account, creator.rating, None)
+        change = presence.checked(None, change, account, now)
         _, writes = plan_commit(None, change, new_id(8), now)
         return view(game, game.seat_of(account.id), now), writes
 
@@ -81,9 +82,10 @@ def join(caller: Caller, game_id: str, seat: int | None, invite: str | None) -> 
         entrant = Entrant(account.id, account.name, ratings[account.id])
         change = judged(game, game.seat_of(account.id), Join(entrant, seat, invite, ratings), now)
         company.require_welcome(game, account)
-        return _through_the_gates(change, caller, account, entrant.rating, stored)
+        change = _through_the_gates(change, caller, account, entrant.rating, stored)
+        return presence.checked(game, change, account, now)
 
-    return carry_out(caller, game_id, decide, may_know)
+    return presence.without_absent(lambda: carry_out(caller, game_id, decide, may_know))
 
 
 def may_join(stored: Stored, caller: Caller, account: Account, rating: int) -> bool:

@@ -10,6 +10,7 @@ from hegemon_service.stores import Write, messages
 
 _WHAT_HAPPENED = {
     "kicked": "The host removed you from {game}.",
+    "away": "You had left the waiting room of the live {game}, so your seat was freed.",
     "deleted": "The host deleted {game} before it started.",
     "idle": "The host stayed away too long, so {game} was closed before it started.",
     "operator": "An operator closed {game} before it started.",
@@ -30,7 +31,7 @@ def _to_be_told(commit: Commit) -> Iterator[tuple[str, str, str]]:
         return
     host, *guests = commit.before.players
     for event in commit.events:
-        if event.type == "unseated" and event.facts["reason"] == "kicked":
+        if event.type == "unseated" and event.facts["reason"] in ("kicked", "away"):
             told = [commit.before.player(event.facts["seat"])]
         elif event.type == "game_over":
             told = guests if commit.game.deleted else [host, *guests]

@@ -8,12 +8,15 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any
 
-from hegemon_service.platform import aws, backoff, telemetry
+from hegemon_service.platform import aws, backoff, clock, telemetry
 from hegemon_service.platform.settings import settings
 from hegemon_service.platform.telemetry import CORRELATION_FIELD, Count, logger
 
 Message = dict[str, Any]
 LambdaHandler = Callable[[dict[str, Any], Any], dict[str, Any]]
+
+LONGEST_DELAY = 900
+"""In seconds, as SQS has it."""
 
 _MOST_IN_A_BATCH = 10
 _MILLISECONDS_FOR_A_MESSAGE = 5000
@@ -43,10 +46,9 @@ class NotSent(Exception):
 
 
 def send(queue: Queue, messages: Sequence[Message]) -> None:
-    """Send all of `messages` or raise."""
-    bodies = [json.dumps(telemetry.correlated(message)) for message in messages]
-    for start in range(0, len(bodies), _MOST_IN_A_BATCH):
-        _send_batch(queue, bodies[start : start + _MOST_IN_A_BATCH])
+    """Send all of `messages` or raise. One with a `not_before` is held back until then."""
+    for start in range(0, len(messages), _MOST_IN_A_BATCH):
+        _send_batch(queue, messages[start : start + _MOST_IN_A_BATCH])
 
 
 def send_each(outgoing: Sequence[Outgoing]) -> None:
@@ -55,8 +57,14 @@ def send_each(outgoing: Sequence[Outgoing]) -> None:
         send(queue, [message for to, message in outgoing if to is queue])
 
 
-def _send_batch(queue: Queue, bodies: list[str]) -> None:
-    entries = [{"Id": str(place), "MessageBody": body} for place, body in enumerate(bodies)]
+def _entry(place: int, message: Message) -> dict[str, Any]:
+    entry = {"Id": str(place), "MessageBody": json.dumps(telemetry.correlated(message))}
+    delay = min(message.get("not_before", 0) - clock.now(), LONGEST_DELAY)
+    return entry | {"DelaySeconds": delay} if delay > 0 else entry
+
+
+def _send_batch(queue: Queue, messages: Sequence[Message]) -> None:
+    entries = [_entry(place, message) for place, message in enumerate(messages)]
     for _ in backoff.attempts(4):
         # The call answers 200 even when some of its entries fail.
         answer = aws.client("sqs").send_message_batch(QueueUrl=queue.url, Entries=entries)

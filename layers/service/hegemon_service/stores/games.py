@@ -97,12 +97,15 @@ class Headline(NamedTuple):
     seated: Sequence[str] | None
     """The accounts at the table, until the start."""
     wakes_bots: bool
+    alarm: int | None = None
+    """When a game with a clock is due. The sweep alone would be up to a minute late for it."""
 
 
 def headline_of(item: Item) -> Headline:
     get = item.get
+    stage = get("version"), get("status"), get("round", 0), get("mover")
     return Headline(
-        get("version"), get("status"), get("round", 0), get("mover"), get("seated"), "bots" in item
+        *stage, get("seated"), "bots" in item, get("due_at") if "clock" in item else None
     )
 
 
@@ -201,6 +204,7 @@ def to_item(stored: Stored, now: int, *, wakes_bots: bool) -> Item:
         "mover": game.mover or None,
         "seated": None if game.started else [p.account for p in game.players if p.account],
         "bots": wakes_bots or None,
+        "clock": game.options.turn_minutes,
         CORRELATION_FIELD: telemetry.correlation_id(),
     }
 

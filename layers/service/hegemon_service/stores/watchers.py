@@ -1,4 +1,4 @@
-"""Who is watching a game in which they have no seat."""
+"""Who is watching a game: with no seat in it, or from the waiting room of a live one."""
 
 from hegemon_service.platform import dynamodb
 from hegemon_service.platform.dynamodb import Item, ItemKind, Table, Write
@@ -16,6 +16,11 @@ def add(game_id: str, account_id: str, now: int) -> Write:
 def of_game(game_id: str, now: int) -> list[str]:
     pages = dynamodb.pages(WATCHER, "#pk = :pk", _partition(game_id))
     return [item["sk"] for page in pages for item in page if item["expires"] > now]
+
+
+def last_seen(game_id: str, account_ids: list[str]) -> dict[str, int]:
+    keys = [(WATCHER, _partition(game_id) | {"sk": each}) for each in account_ids]
+    return {item["sk"]: item["expires"] - _KEPT_SECONDS for item in dynamodb.get_many(keys) if item}
 
 
 def _partition(game_id: str) -> Item:

@@ -4,6 +4,7 @@ import { isMyMove } from "../../lib/next.js";
 import { useStore } from "../../lib/store.js";
 import { capitalised } from "../../lib/words.js";
 import { lazy } from "../../ui/lazy.js";
+import { Countdown } from "../../ui/time.js";
 import { isOver } from "../table.js";
 import { Begin } from "./begin.js";
 import { Briefing } from "./briefing.js";
@@ -11,7 +12,8 @@ import { Deploy } from "./deploy.js";
 import { Hint } from "./hint.js";
 import { OwnLock } from "./lock.js";
 
-/** @typedef {import("./parts.js").StepProps & {replay: () => void}} DockProps */
+/** @typedef {import("./parts.js").StepProps &
+ *   {replay: () => void, watch: (reel: import("./missed.js").Reel) => void}} DockProps */
 
 const Attack = lazy(() => import("./attack.js"));
 const Occupy = lazy(() => import("./occupy.js"));
@@ -54,6 +56,13 @@ function Progress({ game }) {
     </div>`;
 }
 
+/** The viewer's own time in a live game. On a phone the dice cover the banner's clock.
+ * @param {{game: import("../table.js").Game}} props */
+const Clock = ({ game: { view, skew } }) =>
+  view.live &&
+  view.next?.until &&
+  html`<p class="clock" role="timer"><${Countdown} to=${view.next.until} skew=${skew} /> to move</p>`;
+
 /** A command that has not got through. @param {{game: import("../table.js").Game}} props */
 function Waiting({ game: { view, atlas } }) {
   const command = useStore(waiting).find(({ game }) => game === view.id);
@@ -72,7 +81,7 @@ function Waiting({ game: { view, atlas } }) {
 }
 
 /** Always shows the next thing to do.
- * @param {DockProps & {watch: () => void, showVotes: () => void}} props */
+ * @param {DockProps & {showVotes: () => void}} props */
 export function Dock({ game, plan, replay, watch, showVotes }) {
   const dock = useRef(/** @type {HTMLElement | null} */ (null));
   const step = stepOf(game.view);
@@ -96,11 +105,12 @@ export function Dock({ game, plan, replay, watch, showVotes }) {
   return html`
     <section class="dock ${step && isMyMove(game.view) ? "your-move" : ""}" ref=${dock} tabindex="-1"
       aria-label="Orders" aria-busy=${game.sending} onKeyDown=${keyed}>
-      <${Briefing} game=${game} watch=${watch} showVotes=${showVotes} />
+      <${Briefing} game=${game} watch=${() => watch({})} showVotes=${showVotes} />
       <${Hint} view=${game.view} />
       <${Progress} game=${game} />
+      <${Clock} game=${game} />
       ${game.refusal && html`<p class="refusal" role="alert">${game.refusal}</p>`}
       <${Waiting} game=${game} />
-      <${Shown} game=${game} plan=${plan} replay=${replay} />
+      <${Shown} game=${game} plan=${plan} replay=${replay} watch=${watch} />
     </section>`;
 }

@@ -1,7 +1,8 @@
-import { html, useEffect, useMemo, useState } from "/vendor/preact.js";
+import { html, useEffect, useState } from "/vendor/preact.js";
 import { at, get } from "../../api/client.js";
 import { useLoad } from "../../lib/loading.js";
 import { complain } from "../../ui/notices.js";
+import { inSteps } from "../orders/playback.js";
 import { caption } from "../story.js";
 import { Step } from "./parts.js";
 
@@ -26,33 +27,50 @@ export function unwound(view, moves) {
   return [{ view: { ...view, territories }, events: [] }, ...boards.reverse()];
 }
 
-/** Plays the recap's moves that are later than the version `seen`.
- * @param {import("./replay.js").ReelProps & {seen: number}} props */
-export default function Missed({ game, seen, show, close }) {
-  const [{ view, recap }] = useState(game);
-  const through = recap?.through ?? view.version;
-  const { data: last, error } = useLoad(
-    async () => (through === view.version ? view : get(at`/games/${view.id}?version=${through}`)),
-    [],
-  );
+/** @param {GameView} view @param {number} version @returns {Promise<GameView>} */
+const viewAt = async (view, version) =>
+  version === view.version ? view : get(at`/games/${view.id}?version=${version}`);
+
+/** @param {import("../table.js").Game} game @param {Reel} reel */
+async function boardsOf({ view, recap, events }, { seen = 0, round }) {
+  if (round) {
+    const [before, after] = await Promise.all([viewAt(view, round - 1), viewAt(view, round)]);
+    const made = events.filter(({ version }) => version === round);
+    return [
+      { view: before, events: [] },
+      { view: after, events: made },
+    ];
+  }
   const moves = recap?.moves.filter(({ version }) => version > seen) ?? [];
-  const boards = useMemo(() => last && unwound(last, moves), [last]);
+  return unwound(await viewAt(view, recap?.through ?? view.version), moves);
+}
+
+/** @typedef {{seen?: number, round?: number}} Reel the recap's moves after the version `seen`, or
+ * the simultaneous round that was resolved at the version `round` */
+
+/** @param {import("./replay.js").ReelProps & {reel: Reel}} props */
+export default function Missed({ game, reel, show, close }) {
+  const { data: boards, error } = useLoad(async () => {
+    const all = await boardsOf(game, reel);
+    const steps = all.flatMap((each, place) => (place ? inSteps(all[place - 1], each) : each));
+    return steps.filter(({ events }) => !events.length || caption(game, events));
+  }, []);
   const [index, setIndex] = useState(0);
   useEffect(() => {
     if (error) complain(error);
-    if (error || index > moves.length) return close();
+    if (error || index === boards?.length) return close();
     if (!boards) return undefined;
     show(boards[index]);
     const beat = Math.max(FASTEST_BEAT, Math.min(SLOWEST_BEAT, WHOLE_SHOW / boards.length));
     const timer = setTimeout(() => setIndex(index + 1), beat);
     return () => clearTimeout(timer);
   }, [boards, index, error]);
-  const shown = Math.min(index, moves.length);
   return html`
     <section class="dock replay" aria-label="Missed moves">
-      <${Step} title="While you were away" hint=${caption(game, boards?.[shown].events ?? [])}
+      <${Step} title=${reel.round ? "The orders are carried out" : "While you were away"}
+        hint=${caption(game, boards?.[index]?.events ?? [])}
         slots=${[html`<button onClick=${close}>Skip</button>`, null, null]}>
-        <progress max=${moves.length} value=${shown} aria-label="Moves shown" />
+        <progress max=${boards?.length} value=${index} aria-label="Moves shown" />
       <//>
     </section>`;
 }

@@ -17,6 +17,7 @@ import { armiesPlaced, poolOf } from "./sheet.js";
 /**
  * @typedef {import("./draft.js").PartProps} PartProps
  * @typedef {import("../table.js").Game} Game
+ * @typedef {Pick<import("../dock/dock.js").DockProps, "game" | "watch">} OrdersProps
  */
 
 /** @param {PartProps & {left: number}} props */
@@ -41,8 +42,8 @@ function Placing({ game, draft, left }) {
     }`;
 }
 
-/** What the last round's orders did to this player. @param {{game: Game}} props */
-function LastRound({ game }) {
+/** What the last round's orders did to this player. @param {OrdersProps} props */
+function LastRound({ game, watch }) {
   const { events, view } = game;
   const seat = view.you?.seat;
   const opened = events.findLast(({ type }) => type === "orders_opened");
@@ -58,6 +59,7 @@ function LastRound({ game }) {
     ),
   });
   return html`
+    <button class="small" onClick=${() => watch({ round: opened?.version })}>Watch the round</button>
     <ol class="written" tabindex="0" aria-label="Last round">
       ${felt.map((event) => html`<li>${tell(game, event)}</li>`)}
       ${!felt.length && html`<li>You fought no battle.</li>`}
@@ -82,8 +84,8 @@ function Given({ game: { view }, reopen }) {
         <${NextGame} id=${view.id} tone="primary" />`} />`;
 }
 
-/** @param {{game: Game}} props */
-function Round({ game }) {
+/** @param {OrdersProps} props */
+function Round({ game, watch }) {
   const { you } = /** @type {import("./sheet.js").OrderingView} */ (game.view);
   const draft = useDraft(game);
   const { sheet } = draft;
@@ -124,7 +126,11 @@ function Round({ game }) {
   const spread = left ? ` ${armies(left)} not placed will be spread evenly.` : "";
   /** @type {Record<string, [string, string, Children]>} */
   const parts = {
-    last: ["Last round", "Your battles, in their order.", html`<${LastRound} game=${game} />`],
+    last: [
+      "Last round",
+      "Your battles, in their order.",
+      html`<${LastRound} game=${game} watch=${watch} />`,
+    ],
     place: [
       left ? `Place ${armies(left)}` : "All placed",
       left ? "Tap your glowing territories." : "Now plan your attacks.",
@@ -172,7 +178,7 @@ function Round({ game }) {
     <${Step} title=${title} hint=${hint} buttons=${buttons}>${controls}<//>`;
 }
 
-/** Writing the secret orders of a simultaneous round. @param {{game: Game}} props */
-export default function Orders({ game }) {
-  return html`<${Round} key=${game.view.round} game=${game} />`;
+/** Writing the secret orders of a simultaneous round. @param {OrdersProps} props */
+export default function Orders({ game, watch }) {
+  return html`<${Round} key=${game.view.round} game=${game} watch=${watch} />`;
 }
