@@ -129,7 +129,7 @@ def change_password(account: Account, body: PasswordChange) -> None:
 def set_email(account: Account, body: EmailChange) -> None:
     """Set your mail address, and have a code sent there. Repeat it for a new code.
 
-    An address that is confirmed already holds until the new one is.
+    An address that is confirmed already holds until the new one is. Send that one to keep it.
     """
     email.set_address(account, body.email, body.password)
 

@@ -163,6 +163,8 @@ def test_an_operator_acts_from_a_report_and_keeps_the_live_message(open_window, 
     report = window.page.locator(".post", has_text=post["text"])
     report.get_by_role("button", name="Remove post").click()
     report.get_by_role("button", name="Suspend").click()
+    window.fill(What_they_are_told="Be kind")
+    window.press(f"Suspend {bo.name}")
     window.page.get_by_role("dialog").get_by_role("button", name="Suspend").click()
     expect(
         window.page.locator(".row", has=window.button("Lift suspension"), has_text=bo.name)

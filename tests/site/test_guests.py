@@ -4,7 +4,7 @@ import pytest
 
 from hegemon_service.common.rate_limits import Limit
 from tests.service.moves import DAY
-from tests.site.visits import id_of, me, stored
+from tests.site.visits import admin, id_of, me, say, stored, texts, write
 from tests.support.players import PASSWORD, expect
 
 SECRET = "0123456789abcdef" * 2
@@ -122,3 +122,18 @@ def test_an_unkept_guest_goes_after_thirty_days_and_holds_up_no_game(stack):
     assert ada.view(game_id)["winners"] == [1]
     left = [item["pk"]["S"] for item in stack.items("SiteTable") if "expires" not in item]
     assert not {f"account#{account_id}", "guests"} & set(left)
+
+
+@pytest.mark.stack(tier="free")
+def test_keeping_an_account_keeps_its_tier_and_the_blocks_against_it(stack):
+    ada, guest = stack.sign_up("ada"), stack.play_now()
+    admin(stack, "tier", name=guest.name, tier="premium")
+    expect(ada.put(f"/me/blocks/{guest.name}"), 204)
+    for _ in range(Limit.CREDENTIALS.most):
+        expect(guest.put("/me/credentials", CHOSEN | {"name": "ada"}), 409)
+    assert expect(guest.put("/me/credentials", CHOSEN))["tier"] == "premium"
+    say(guest, "/chat", "Me again")
+    assert texts(ada, "/chat") == write(guest, ["ada"])["delivered"] == []
+    assert expect(guest.act(ada.create_game(), "join"), 403)["code"] == "blocked"
+    expect(ada.delete("/me/blocks/grace"), 204)
+    assert texts(ada, "/chat") == ["Me again"]

@@ -83,6 +83,10 @@ def test_asking_again_leaves_the_first_code_good_until_one_is_used(stack):
 
 def test_a_confirmed_address_holds_until_the_next_one_is_confirmed(stack):
     ada = with_address(stack, "ada")
+    for address in ("slip@example.org", "ada@example.org"):
+        expect(ada.put("/me/email", {"email": address, "password": PASSWORD}), 202)
+        new_mail(stack)
+    assert me(ada)["new_email"] is None
     expect(ada.put("/me/email", {"email": "new@example.org", "password": PASSWORD}), 202)
     [confirmation] = new_mail(stack)
     assert confirmation["To"] == me(ada)["new_email"] == "new@example.org"

@@ -1,6 +1,6 @@
 import { html, render, useEffect, useErrorBoundary, useLayoutEffect } from "/vendor/preact.js";
 import { stayConnected, tell, useLive } from "./api/live.js";
-import { refreshMe } from "./api/me.js";
+import { me, refreshMe } from "./api/me.js";
 import { myGames, refreshMyGames } from "./api/my-games.js";
 import { resumeCommands } from "./api/outbox.js";
 import { signedIn, suspension } from "./api/session.js";
@@ -50,7 +50,10 @@ function Presence() {
     for (const answer of resumeCommands()) answer.catch(complain);
     return stayConnected();
   }, []);
-  useLive((frame) => frame.type === "message", refreshMe, { slowness: 5 });
+  useLive((frame) => frame.type === "message", refreshMe, {
+    pushed: Boolean(useStore(me)),
+    slowness: 5,
+  });
   const { data: games = [], error } = useStore(myGames);
   useLive(({ type, game }) => type === "game" && !isOnShow(game), refreshMyGames, {
     pushed: !error,

@@ -1,5 +1,5 @@
 import { html } from "/vendor/preact.js";
-import { send } from "../api/client.js";
+import { get, send } from "../api/client.js";
 import { me, refreshMe } from "../api/me.js";
 import { Check, Field, Form } from "../ui/form.js";
 import { askFirst, complain, notify } from "../ui/notices.js";
@@ -14,8 +14,10 @@ const OCCASIONS = [
 /** @param {Fields} fields */
 async function setAddress(fields) {
   await send("PUT", "/me/email", fields);
-  notify("A code is on its way to that address.");
-  await refreshMe();
+  const account = await get("/me");
+  me.set(account);
+  const waits = account.new_email || !account.email_confirmed;
+  notify(waits ? "A code is on its way to that address." : "That address stays yours.");
 }
 
 /** @param {Fields} fields */
@@ -40,7 +42,7 @@ export function Mail({ account: { email, email_confirmed: confirmed, new_email: 
             ? `${email} is ${confirmed ? "confirmed" : "not confirmed yet"}.`
             : "Add an address to hear of your turns, and to be able to reset your password."
         }
-        ${waiting && ` It holds until ${waiting} is confirmed.`}
+        ${waiting && ` It holds until ${waiting} is confirmed. To drop that, enter ${email} again.`}
       </p>
       ${
         confirmed &&

@@ -23,7 +23,7 @@ const patched = (game) =>
 export function noteGame(view) {
   onShow = view;
   const { data } = myGames.get();
-  if (data && view) myGames.set({ data: data.map(patched) });
+  if (data && view) myGames.set({ ...myGames.get(), data: data.map(patched) });
 }
 
 export const refreshMyGames = coalesce(async () => {

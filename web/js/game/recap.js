@@ -1,9 +1,10 @@
 // What happened while the player was away: read from the server, and put into words.
 import { useEffect, useMemo, useRef, useState } from "/vendor/preact.js";
 import { at, get } from "../api/client.js";
+import { Failure } from "../api/http.js";
 import { signedIn } from "../api/session.js";
 import { load, save } from "../lib/saved.js";
-import { coalesce, onWake } from "../lib/timing.js";
+import { backOff, coalesce, onWake } from "../lib/timing.js";
 import { armies, count, listed, territories } from "../lib/words.js";
 import { nameAt } from "../ui/emblem.js";
 
@@ -15,6 +16,7 @@ import { nameAt } from "../ui/emblem.js";
  *   {events: GameEvent[]}} Move
  */
 
+const RETRY_PACE = 4; // as `backOff` counts: about 7 seconds
 const MOST_MOVES = 250;
 const GAMES_REMEMBERED = 100;
 const JUST_CREATED = 60_000;
@@ -78,21 +80,31 @@ function lastLook({ id, version, now, created_at: created }) {
 export function useRecap({ view, events, played }, missed) {
   const seat = view.you?.seat;
   const [recap, setRecap] = useState(/** @type {Recap | undefined} */ (undefined));
+  const shown = useRef(true);
+  useEffect(() => () => void Object.assign(shown, { current: false }), []);
   const latest = useRef(view);
   latest.current = view;
   const reader = useMemo(() => {
     /** @type {Recap | undefined} */
     let known;
     let seen = Infinity;
+    /** @type {() => Promise<void>} */
     const read = coalesce(async () => {
       const since = seen;
       seen = Infinity;
-      known = await readRecap(view.id, known).catch(() => known);
+      try {
+        known = await readRecap(view.id, known);
+      } catch (error) {
+        seen = Math.min(seen, since);
+        const passing = error instanceof Failure && error.passing;
+        if (passing) backOff(RETRY_PACE).then(() => shown.current && read());
+        return;
+      }
       setRecap(known);
       if (known?.moves.some(({ version }) => version > since)) missed(since);
     });
     const comeBack = () => {
-      seen = lastLook(latest.current);
+      seen = Math.min(seen, lastLook(latest.current));
       if (!document.hidden) noteLook(latest.current);
       read();
     };

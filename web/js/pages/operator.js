@@ -29,12 +29,18 @@ async function suspend(name, reason) {
 /** @param {{report: Report, changed: () => void}} props */
 function OpenReport({ report, changed }) {
   const { id, at: time, reporter, player, reason, text, kind, post } = report;
-  const shutOut = () => suspend(player ?? "", "").then(changed, complain);
+  const [asking, setAsking] = useState(false);
+  /** @param {Fields} fields */
+  async function shutOut(fields) {
+    await suspend(player ?? "", fields.reason);
+    setAsking(false);
+    changed();
+  }
   return html`
     <div class="post">
       <div class="row byline">
         ${player && html`<a href=${link("player", player)}>${player}</a>`}<${Moment} at=${time} />
-        ${player && html`<button class="link" onClick=${shutOut}>Suspend</button>`}
+        ${player && html`<button class="link" aria-expanded=${asking} onClick=${() => setAsking(!asking)}>Suspend…</button>`}
         ${
           kind === "chat" &&
           html`
@@ -45,6 +51,13 @@ function OpenReport({ report, changed }) {
       </div>
       ${text && html`<p>“${text}”</p>`}
       <small>${reporter}: ${reason}</small>
+      ${
+        asking &&
+        html`
+        <${Form} submit=${shutOut} action="Suspend ${player}" layout="composer" tone="">
+          <${Field} label="What they are told" name="reason" maxlength=${300} required />
+        <//>`
+      }
     </div>`;
 }
 

@@ -20,6 +20,9 @@ def set_address(account: Account, address: str, password: str) -> None:
     refuse_guest(account, "have a mail address")
     passwords.prove(account, password)
     # A confirmed address holds meanwhile, so that a slip of the finger locks nobody out.
+    if address == account.confirmed_email:
+        run(players.change(account.id, new_email=None))
+        return
     if account.email_confirmed:
         run(players.change(account.id, new_email=address))
     else:

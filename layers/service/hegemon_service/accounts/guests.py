@@ -23,6 +23,7 @@ from hegemon_service.stores import (
 )
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.guests import Stay
+from hegemon_service.stores.names import GUEST_PREFIX
 
 STAY_SECONDS = 30 * 86400
 """As long as a refresh token lasts, since a guest has no other way back in."""
@@ -47,14 +48,16 @@ def admit(address: str, secret: str) -> tuple[Account, Tokens]:
 def keep(account: Account, name: str, password: str) -> Account:
     """The password goes first: if the rest fails, the account is still a guest's to keep."""
     kept = Problem(Code.NOT_A_GUEST, "This account has a name and a password already.")
-    spend(Limit.CREDENTIALS, account.id)
     if not account.guest_until:
+        spend(Limit.CREDENTIALS, account.id)
         if name == account.name and sessions.tokens_for_password(account.id, password):
             return account  # a repeat, after a lost answer
         raise kept
     claims = [] if name == account.name else claims_on(name, account.id)
+    spend(Limit.CREDENTIALS, account.id)
     cognito.set_password(account.id, password)
-    change = accounts.keep_guest(account.id, name, settings.new_account_tier).or_else(kept)
+    tier = account.tier if account.premium else settings.new_account_tier
+    change = accounts.keep_guest(account.id, name, tier).or_else(kept)
     listings = directory.list_name(name, account.id), ratings.enter_ranking(account.id)
     transact([change, *claims, *listings])
     return accounts.get(account.id) or account
@@ -77,7 +80,7 @@ def end_stay(stay: Stay) -> None:
 
 
 def _register(account_id: str) -> None:
-    name, now = f"Guest-{ids.new_id(7)}", clock.now()
+    name, now = f"{GUEST_PREFIX}{ids.new_id(7)}", clock.now()
     stay = Stay(now + STAY_SECONDS, account_id)
     _, write = accounts.new(account_id, name, "free", now, guest_until=stay.until)
     rating = ratings.first_rating(account_id, ranked=False)

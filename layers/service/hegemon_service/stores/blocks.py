@@ -6,16 +6,31 @@ from contextlib import suppress
 from hegemon_service.platform import dynamodb
 from hegemon_service.platform.dynamodb import ConditionFailed, Item, ItemKind, Table, Write
 from hegemon_service.stores.accounts import account_key
+from hegemon_service.stores.names import GUEST_PREFIX, find_many
 
 BLOCKS = ItemKind("set of blocks", Table.SITE)
 
 
 def blocked_by(account_id: str) -> set[str]:
+    """A guest who has since kept their account is there under both names."""
+    entered = as_entered(account_id)
+    return entered | set(later_names(entered).values())
+
+
+def as_entered(account_id: str) -> set[str]:
     return _names_in(dynamodb.get(BLOCKS, _key(account_id)))
 
 
+def later_names(blocked: Iterable[str]) -> dict[str, str]:
+    """What the guests among these are called now."""
+    guests = [name for name in blocked if name.startswith(GUEST_PREFIX)]
+    found = zip(guests, find_many(guests), strict=True)
+    return {name: account.name for name, account in found if account}
+
+
 def blocked_by_each(account_ids: Iterable[str]) -> list[set[str]]:
-    return list(map(_names_in, dynamodb.get_many([(BLOCKS, _key(each)) for each in account_ids])))
+    items = dynamodb.get_many([(BLOCKS, _key(each)) for each in account_ids])
+    return [entered | set(later_names(entered).values()) for entered in map(_names_in, items)]
 
 
 def add(account_id: str, name: str, most: int) -> Write:

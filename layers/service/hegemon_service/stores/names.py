@@ -11,6 +11,9 @@ from hegemon_service.stores.spelling import DOTTED_I, appearance, plain_spelling
 
 NAME = ItemKind("name", Table.SITE)
 
+GUEST_PREFIX = "Guest-"
+"""A guest's name goes on leading to the account once that has another."""
+
 _MOST_DOTTINGS = 32
 
 

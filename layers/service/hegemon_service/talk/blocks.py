@@ -27,12 +27,17 @@ def block(account: Account, name: str) -> None:
 
 def unblock(account: Account, name: str) -> None:
     """By the blocked names themselves, since their accounts may have been deleted."""
-    blocked = blocks.blocked_by(account.id)
+    blocked = blocks.as_entered(account.id)
+    now_called = blocks.later_names(blocked)
     for spell in (spelling, plain_spelling):
-        if found := {each for each in blocked if spell(each) == spell(name)}:
+        if found := {
+            each
+            for each in blocked
+            if spell(name) in (spell(each), spell(now_called.get(each, each)))
+        }:
             blocks.remove(account.id, found)
             return
 
 
 def listed(account: Account, wanted: PageWanted) -> Page[BlockedPlayer]:
-    return sorted_page(wanted, blocks.blocked_by(account.id), lambda name: {"name": name})
+    return sorted_page(wanted, blocks.as_entered(account.id), lambda name: {"name": name})

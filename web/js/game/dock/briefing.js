@@ -41,7 +41,7 @@ function Account({ game, watch }) {
     <div class="brief">
       <p>
         <strong>While you waited: </strong>
-        <${Named} atlas=${atlas} text=${text || "nobody has attacked you."} />
+        <${Named} atlas=${atlas} text=${text || "you lost nothing."} />
       </p>
       ${recap.moves.length > 0 && html`<${IconButton} icon="play" label="Watch the moves" onClick=${watch} />`}
       <${IconButton} icon="close" label="Dismiss" onClick=${() => setClosed(recap.through)} />
