@@ -91,9 +91,13 @@ def _check_not_stuck(game, now):
         assert hegemon.due_at(game) is hegemon.lock_claim(game) is None
         assert bool(game.winners) <= (game.status is Status.FINISHED)
         return
-    assert now < hegemon.due_at(game) <= now + 30 * 86_400
+    turn = 60 * (game.options.turn_minutes or 1440)
+    delay = 3600 * game.options.turn_delay_hours if game.options.turn_minutes else 0
+    assert now < hegemon.due_at(game) <= now + 30 * turn + delay
     if game.status is Status.ACTIVE:
-        assert now < game.deadline <= now + 37 * 3600
+        assert (
+            now < game.deadline <= now + (turn + delay if game.options.turn_minutes else 37 * 3600)
+        )
         assert any(not player.bot for player in game.contenders)
         assert game.round <= (game.options.round_limit or game.round)
         if game.options.turns != "daily":

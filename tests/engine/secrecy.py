@@ -96,7 +96,9 @@ def _looks(game, viewer, now):
 
 
 def _refusals(game, viewer, now):
-    return [refusal and (refusal.code, refusal.detail) for _, refusal in answers(game, viewer, now)]
+    told = [refusal and (refusal.code, refusal.detail) for _, refusal in answers(game, viewer, now)]
+    # The attempts are made from the seat's holdings, which one who was relieved does not know.
+    return told if unless_relieved(game, viewer) else set(told)
 
 
 def check_view(rng, game, viewer, now):
@@ -150,7 +152,7 @@ def _check_resolution(step, viewer):
             hidden = hidden_places(was, viewer) & hidden_places(game, viewer)
         shown = hegemon.visible_events(step.after, [event], viewer)
         if event.type == "order_skipped":
-            assert bool(shown) == (facts["seat"] == viewer)
+            assert bool(shown) == (facts["seat"] == unless_relieved(step.after, viewer))
         else:
             _check_no_hidden_names(step, viewer, shown, hidden)
     return False

@@ -97,7 +97,7 @@ export function useRecap({ view, events, played }, missed) {
       } catch (error) {
         seen = Math.min(seen, since);
         const passing = error instanceof Failure && error.passing;
-        if (passing) backOff(RETRY_PACE).then(() => shown.current && read());
+        if (passing) backOff(RETRY_PACE).then(() => (shown.current ? read() : undefined));
         return;
       }
       setRecap(known);

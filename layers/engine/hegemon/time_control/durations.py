@@ -42,8 +42,12 @@ def durations(game: State) -> Durations:
         fair_chance=turn // 2,
         lock_idle=min(_USUAL.lock_idle, turn // 4),
         lock_per_round=min(_USUAL.lock_per_round, turn // 2),
-        abandonment=30 * turn + game.options.turn_delay_hours * HOUR,
+        abandonment=30 * turn,
     )
+
+
+def has_clock(game: State) -> bool:
+    return game.options.turn_minutes is not None
 
 
 def is_live(game: State) -> bool:
@@ -58,7 +62,10 @@ def reminder_at(game: State) -> int | None:
 
 def abandoned_at(game: State) -> int:
     """When the game is given up, unless a person moves before then."""
-    return max(game.moved_at + durations(game).abandonment, game.spared_until)
+    since = game.moved_at
+    if has_clock(game):  # a turn delay can be longer than 30 short turns
+        since = max([since, *(player.rested_at for player in game.players if not player.level)])
+    return max(since + durations(game).abandonment, game.spared_until)
 
 
 def make_up_for_outages(draft: Draft) -> None:

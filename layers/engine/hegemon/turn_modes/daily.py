@@ -2,7 +2,7 @@
 
 from hegemon.draft import Draft
 from hegemon.state import State, Turn
-from hegemon.time_control.durations import durations
+from hegemon.time_control.durations import durations, has_clock
 from hegemon.turn_modes.mode import TurnMode
 from hegemon.zones import next_midnight
 
@@ -13,7 +13,7 @@ class Daily(TurnMode):
     ends_early = False
 
     def open_round(self, draft: Draft, instant: int) -> None:
-        if draft.options.turn_minutes:
+        if has_clock(draft):
             # From now, so that a late scheduler takes nothing off a short round.
             draft.round_at, draft.deadline = draft.now, draft.now + durations(draft).turn
         else:
