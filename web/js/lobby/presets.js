@@ -21,7 +21,7 @@ export const PRESETS = [
   {
     name: "Fair duel",
     about:
-      "Seat by seat, with no cards. Between equal computer players, the first mover won about half.",
+      "Seat by seat, with no cards. Between hard computer players on the classic map, the first mover won 51%.",
     options: { turns: "sequential", fair_start: true },
     seats: 2,
   },
