@@ -70,7 +70,7 @@ def _site(window, scenes):
         ("waiting-room", f"games/{scenes.waiting}", "Invite link"),
         ("invitation", f"join/{scenes.invitation}", "You are invited"),
         ("dead-link", "join/some-game/some-code", "leads to no game"),
-        ("rankings", "rankings", scenes.rival.name),
+        ("rankings", "rankings", scenes.ada.name),  # on a full site, a loser is not on page one
         ("player", f"player/{scenes.rival.name}", "This month"),
         ("chat", "chat", "Never trust"),
         ("messages", "messages", "A rematch"),
