@@ -1,4 +1,4 @@
-"""The fixtures `stack` (in this process) and `server` (the real `hegemon serve`)."""
+"""The fixtures `stack` (in this process), two players on it, and `server` (`hegemon serve`)."""
 
 import pytest
 
@@ -24,6 +24,16 @@ def stack(request):
     marker = request.node.get_closest_marker("stack")
     with Stack(**(marker.kwargs if marker else {})) as fresh:
         yield fresh
+
+
+@pytest.fixture
+def ada(stack):
+    return stack.sign_up("ada")
+
+
+@pytest.fixture
+def bo(stack):
+    return stack.sign_up("bo")
 
 
 @pytest.fixture

@@ -17,11 +17,6 @@ def _no_pauses(monkeypatch):
 
 
 @pytest.fixture
-def ada(stack):
-    return stack.sign_up("ada")
-
-
-@pytest.fixture
 def game(stack, ada):
     return stack.start_game(ada, stack.sign_up("bo"))
 

@@ -13,11 +13,6 @@ from tests.support.playing import make_move, play_turn
 BOT = 2
 
 
-@pytest.fixture
-def ada(stack):
-    return stack.sign_up("ada")
-
-
 def against(ada, *levels, **options):
     game = ada.create_game(len(levels) + 1, "africa", **options)
     for level in levels:

@@ -1,21 +1,9 @@
 """The export, luck and the timeline, through the API."""
 
-import pytest
-
 from hegemon.verify import verify
 from hegemon_service.games import records, timeline
 from tests.support.players import expect
 from tests.support.playing import play_turn
-
-
-@pytest.fixture
-def ada(stack):
-    return stack.sign_up("ada")
-
-
-@pytest.fixture
-def bo(stack):
-    return stack.sign_up("bo")
 
 
 def fought(stack, ada, bo, **options):

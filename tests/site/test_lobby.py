@@ -8,16 +8,6 @@ from tests.site.visits import admin, id_of, listen
 from tests.support.players import expect
 
 
-@pytest.fixture
-def ada(stack):
-    return stack.sign_up("ada")
-
-
-@pytest.fixture
-def bo(stack):
-    return stack.sign_up("bo")
-
-
 def ids(player, path, **params):
     return {game["id"] for game in every_item(player, path, **params)}
 

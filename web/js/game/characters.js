@@ -1,13 +1,13 @@
 import { html } from "/vendor/preact.js";
 import { capitalised } from "../lib/words.js";
 import { useCatalogue } from "../lobby/catalogue.js";
-import { allOptions } from "../lobby/options.js";
+import { optionNamed } from "../lobby/options.js";
 import { Check, toggled } from "../ui/form.js";
 
 /** What a character does, in the server's words. @param {{kind: Character}} props */
 export function Power({ kind }) {
   const { data } = useCatalogue();
-  const option = data && allOptions(data).find(({ name }) => name === "characters");
+  const option = data && optionNamed(data, "characters");
   return html`<small>${option?.choices.find(({ value }) => value === kind)?.help}</small>`;
 }
 

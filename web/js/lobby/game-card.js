@@ -10,7 +10,7 @@ import { useCatalogue } from "./catalogue.js";
 import { inBrief, unusual } from "./options.js";
 
 /** @param {GameSummary} game */
-export function tagOf(game) {
+function tagOf(game) {
   const { standing, status, winners, seat } = game;
   if (!standing) return status === "waiting" ? "Join" : "Watch";
   if (status === "abandoned") return "No result";

@@ -5,6 +5,10 @@
 /** @param {Catalogue} catalogue */
 export const allOptions = ({ groups }) => groups.flatMap(({ options }) => options);
 
+/** @param {Catalogue} catalogue @param {string} name */
+export const optionNamed = (catalogue, name) =>
+  allOptions(catalogue).find((each) => each.name === name);
+
 /** @param {OptionView} option @param {Values} values */
 export const chosen = (option, values) =>
   option.name in values ? values[option.name] : option.default;
@@ -33,7 +37,7 @@ export const inBrief = (rules) => rules.map(({ text }) => text).join(" · ") || 
 export function clashes(catalogue, values) {
   /** @param {[string, unknown[] | null]} condition */
   function holds([name, among]) {
-    const option = allOptions(catalogue).find((each) => each.name === name);
+    const option = optionNamed(catalogue, name);
     if (!among) return option && isChanged(option, values);
     return [option ? chosen(option, values) : values[name]].flat().some((it) => among.includes(it));
   }

@@ -5,7 +5,7 @@ import { Check, Segments, withValue } from "../ui/form.js";
 import { Listing } from "../ui/loaded.js";
 import { useCatalogue } from "./catalogue.js";
 import { gameCards } from "./game-card.js";
-import { allOptions } from "./options.js";
+import { optionNamed } from "./options.js";
 
 /** @type {Choices<string>} */
 const STATUSES = [
@@ -27,7 +27,7 @@ export function PublicGames() {
   const list = useList(`/games?${new URLSearchParams(asked.filter(([, value]) => value))}`);
   useLive(() => false, list.reload, { slowness: 4 });
   const { data: catalogue } = useCatalogue();
-  const paces = catalogue && allOptions(catalogue).find(({ name }) => name === "turns")?.choices;
+  const paces = catalogue && optionNamed(catalogue, "turns")?.choices;
   /** @type {MapSummary[] | undefined} */
   const maps = useList("/maps").data;
   const others = { ...list, data: list.data?.filter((game) => !waiting || game.seat === null) };

@@ -1,7 +1,7 @@
 import { html } from "/vendor/preact.js";
 
 /** The owner of a territory that no player holds. */
-export const NEUTRAL = 0;
+const NEUTRAL = 0;
 
 // Each owner has a shape as well as a colour: a milestone for the neutrals, and for the seats a
 // circle, square, diamond, shield, hexagon and arrowhead.

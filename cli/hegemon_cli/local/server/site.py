@@ -31,10 +31,8 @@ class _Files(StaticFiles):
         scope: Scope,
         status_code: int = 200,
     ) -> Response:
-        found, file = (
-            super().file_response(full_path, stat_result, scope, status_code),
-            Path(full_path),
-        )
+        found = super().file_response(full_path, stat_result, scope, status_code)
+        file = Path(full_path)
         if found.status_code != 200 or file.suffix != ".js":
             return found
         return Response(as_sent(file), 200, {"etag": found.headers["etag"]}, "text/javascript")

@@ -90,11 +90,12 @@ def search(start: str, limit: int) -> list[FoundPlayer]:
 
 
 def own_profile(account: Account) -> OwnProfile:
+    inbox = messages.inbox_of(account.id)
     return {
         **profile(account),
         "guest_until": rfc3339(account.guest_until) if account.guest_until else None,
-        "inbox_full": messages.count_held([account.id])[0] >= messages.INBOX_SIZE,
-        "unread": len(messages.unread_by(account.id)),
+        "inbox_full": inbox.is_full,
+        "unread": len(inbox.unread),
         "operator": account.operator,
         "chat": account.chat,
         "email": account.email and readable(account.email),

@@ -49,12 +49,13 @@ def standing(account: Account) -> AccountStanding:
 
 
 def set_tier(by: str, name: Name, tier: Tier) -> AccountStanding:
-    return _change(by, "tier", name, tier=tier)
+    return _change(by, "tier", players.named(name), tier=tier)
 
 
 def set_suspended(by: str, name: Name, suspended: bool, reason: Reason = "") -> AccountStanding:
-    given = {"suspended_for": reason} if reason or players.named(name).suspended_for else {}
-    return _change(by, "suspension", name, suspended=suspended, **given)
+    account = players.named(name)
+    given = {"suspended_for": reason} if reason or account.suspended_for else {}
+    return _change(by, "suspension", account, suspended=suspended, **given)
 
 
 def suspended_players(wanted: PageWanted) -> Page[SuspendedPlayer]:
@@ -72,7 +73,7 @@ def suspended_players(wanted: PageWanted) -> Page[SuspendedPlayer]:
 
 
 def set_operator(by: str, name: Name, operator: bool) -> AccountStanding:
-    return _change(by, "operator", name, operator=operator)
+    return _change(by, "operator", players.named(name), operator=operator)
 
 
 def set_motd(by: str, text: MotdText) -> MessageOfTheDay:
@@ -86,8 +87,7 @@ def remove_post(by: str, post: Id) -> None:
     transact([removal.or_else(missing), audit.record(by, "remove-post", post=post)])
 
 
-def _change(by: str, task: str, name: str, **fields: Any) -> AccountStanding:
-    account = players.named(name)
+def _change(by: str, task: str, account: Account, **fields: Any) -> AccountStanding:
     record = audit.record(by, task, name=account.name, **fields)
     transact([players.change(account.id, **fields), record])
     return standing(replace(account, **fields))

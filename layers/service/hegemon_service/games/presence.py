@@ -60,10 +60,10 @@ def without_absent(fill_seat: Callable[[], Played]) -> Played:
 def _unseat_absent(game_id: str, actor_id: str) -> None:
     def judge(stored: Stored, now: int) -> Change | None:
         game = stored.game
+        if game.status is not Status.WAITING:
+            return None
         away = [seat for seat in _away(game, actor_id, now) if seat != CREATOR]
-        return (
-            Change(*free_seats(game, away, now)) if away and game.status is Status.WAITING else None
-        )
+        return Change(*free_seats(game, away, now)) if away else None
 
     if stored := games.load(game_id):
         change_game(stored, judge)

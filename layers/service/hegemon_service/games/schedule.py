@@ -1,7 +1,7 @@
 """When a game next needs looking at, if nobody moves."""
 
 from hegemon import Game, Player, due_at, free_at, opens_at
-from hegemon.time_control.durations import reminder_at
+from hegemon.time_control.durations import has_clock, reminder_at
 from hegemon.time_control.waiting import delays_end_at
 from hegemon_service.platform.queues import LONGEST_DELAY
 
@@ -22,7 +22,7 @@ def next_due(game: Game, now: int) -> int | None:
         # A bot that is free now is woken through the stream; the sweep is its safety net.
         moments.append(bot_move if bot_move > now else now + _BOT_GRACE_SECONDS)
     due = min((moment for moment in moments if moment is not None), default=None)
-    if due is not None and game.options.turn_minutes and due - now > LONGEST_DELAY:
+    if due is not None and has_clock(game) and due - now > LONGEST_DELAY:
         return due - _TIME_TO_ARM  # the rollover then sets the exact time, which arms its message
     return due
 

@@ -13,8 +13,7 @@ BLOCKS = ItemKind("set of blocks", Table.SITE)
 
 def blocked_by(account_id: str) -> set[str]:
     """A guest who has since kept their account is there under both names."""
-    entered = as_entered(account_id)
-    return entered | set(later_names(entered).values())
+    return _with_later_names(as_entered(account_id))
 
 
 def as_entered(account_id: str) -> set[str]:
@@ -30,7 +29,7 @@ def later_names(blocked: Iterable[str]) -> dict[str, str]:
 
 def blocked_by_each(account_ids: Iterable[str]) -> list[set[str]]:
     items = dynamodb.get_many([(BLOCKS, _key(each)) for each in account_ids])
-    return [entered | set(later_names(entered).values()) for entered in map(_names_in, items)]
+    return [_with_later_names(_names_in(item)) for item in items]
 
 
 def add(account_id: str, name: str, most: int) -> Write:
@@ -50,6 +49,10 @@ def remove(account_id: str, names: set[str]) -> None:
     change, exists = "DELETE #names :names", "attribute_exists(#names)"
     with suppress(ConditionFailed):
         dynamodb.run(dynamodb.update(BLOCKS, _key(account_id), change, exists, names=names))
+
+
+def _with_later_names(entered: set[str]) -> set[str]:
+    return entered | set(later_names(entered).values())
 
 
 def _names_in(item: Item | None) -> set[str]:

@@ -34,8 +34,14 @@ class Message(NamedTuple):
     at: int
 
 
-def unread_by(account_id: str) -> set[str]:
-    return set((dynamodb.get(INBOX, _inbox_key(account_id)) or {}).get("unread", ()))
+class Inbox(NamedTuple):
+    unread: set[str]
+    is_full: bool
+
+
+def inbox_of(account_id: str) -> Inbox:
+    item = dynamodb.get(INBOX, _inbox_key(account_id)) or {}
+    return Inbox(set(item.get("unread", ())), len(item.get("held", ())) >= INBOX_SIZE)
 
 
 def count_held(account_ids: Iterable[str]) -> list[int]:

@@ -69,7 +69,7 @@ def read(reader: Account, wanted: PageWanted, *, marks: bool) -> Page[PrivateMes
     """Each message says whether it had been read before. If this `marks` them, it has now."""
 
     def show(page: list[messages.Message]) -> list[PrivateMessage]:
-        fresh = messages.unread_by(reader.id) & {message.id for message in page}
+        fresh = messages.inbox_of(reader.id).unread & {message.id for message in page}
         if fresh and marks:
             messages.mark_read(reader.id, fresh)
         return [_shown(message, read=message.id not in fresh) for message in page]

@@ -9,7 +9,7 @@ import { account } from "../recap.js";
 import { lostLock } from "./lock.js";
 
 /** The votes that are open, or could be. @param {GameView} view */
-export function motions(view) {
+function motions(view) {
   const { you, votes, players } = view;
   if (!you?.actions.includes("vote")) return [];
   const open = votes.map(({ seat, voters }) => {

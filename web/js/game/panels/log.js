@@ -22,7 +22,7 @@ function Rolls({ battle }) {
 
 /** The log by rounds, with the newest round and the newest event first.
  * @param {GameEvent[]} events @param {number} present the round that the last of them is in */
-export function byRound(events, present) {
+function byRound(events, present) {
   const rounds = [{ round: present, events: /** @type {GameEvent[]} */ ([]) }];
   for (const event of events.toReversed()) {
     if (event.type === "round_started") rounds.push({ round: (event.round ?? 1) - 1, events: [] });
