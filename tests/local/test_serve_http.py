@@ -163,6 +163,10 @@ def test_mail_lands_in_the_outbox(server):
     server.sign_up("cy", email="cy@example.com")
     [mail] = wait_for(lambda: list(server.data.glob("outbox/*.eml")))
     assert "To: cy@example.com" in mail.read_text()
+    trial = invoke_admin(
+        server.data, {"task": "test-mail", "arguments": {"address": "a@b.example"}}
+    )
+    assert "without --smtp" in trial["refused"]["detail"]
 
 
 def test_a_client_that_leaves_in_mid_request_troubles_nobody(server):

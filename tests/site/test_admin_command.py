@@ -98,5 +98,6 @@ def test_options_that_do_not_go_together_are_refused(stack, hegemon):
     with stack.calls() as calls:
         assert "not both" in hegemon("--stack", "live", "audit", "--data", "here", status=1)
         assert "local folder" in hegemon("--stack", "live", "backup", "file", status=1)
+        assert "local server" in hegemon("--stack", "live", "test-mail", "a@b.example", status=1)
         assert "--stack" in hegemon("--region", "eu-west-1", "audit", status=1)
     assert calls == []

@@ -14,7 +14,7 @@ from hegemon_cli.local.data_folder import DEFAULT_FOLDER
 from hegemon_cli.local.errors import LocalError
 
 _ARGUMENTS = (
-    *("name", "tier", "suspended", "operator"),
+    *("name", "tier", "suspended", "operator", "address"),
     *("count", "days", "text", "report", "post", "game", "queue", "limit", "cursor"),
 )
 
@@ -63,6 +63,7 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
     task("end-game", "abandon a stuck game: no winner, no further points", "game")
     _add_paging(task("audit", "list what operators have done"))
     runbook.add_tasks(task)
+    task("test-mail", "send a mail by a local server's --smtp, or say what is wrong", "address")
     task("backup", "copy a local folder's data to a new file", "file")
     task("restore", "put a backup into a local folder whose server is stopped", "file")
 
@@ -98,6 +99,8 @@ def _perform(given: dict[str, Any]) -> Any:
             raise LocalError("give --data or --stack, not both")
         if task in ("backup", "restore"):
             raise LocalError(f"{task} is for a local folder; a stack has point-in-time recovery")
+        if task == "test-mail":
+            raise LocalError("test-mail is for a local server; a stack sends its mail by SES")
         if task in runbook.FOR_STACKS:
             return {"result": runbook.perform(given)}
         return deployed.invoke_admin(stack, given.get("region"), event)

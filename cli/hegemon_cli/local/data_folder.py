@@ -27,6 +27,7 @@ class DataFolder:
         self.path = path
         self.database = path / "hegemon.sqlite3"
         self.outbox = path / "outbox"
+        self.spool = path / "spool"
         self.log = path / "functions.log"
         self._server_file = path / "server.json"
         self._lock_file = path / "server.lock"

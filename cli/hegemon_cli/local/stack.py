@@ -73,6 +73,7 @@ class LocalStack:
         self.workflows = Workflows(template, clock, pump.wake)
         self.sockets = Sockets(template, functions, clock)
         self.http_api = HttpApi(template, functions, signer, clock)
+        self.ses = Mail(options.deliver_mail, options.site_url, parameters["MailSender"])
         self.cloud = interception.Cloud(self.report)
         self.cloud.services = {
             "apigatewaymanagementapi": self.sockets,
@@ -81,7 +82,7 @@ class LocalStack:
             "lambda": functions,
             "s3": self.buckets,
             "secretsmanager": SecretsManager(template, database),
-            "sesv2": Mail(options.deliver_mail, options.site_url, parameters["MailSender"]),
+            "sesv2": self.ses,
             "sqs": self.queues,
             "stepfunctions": self.workflows,
         }

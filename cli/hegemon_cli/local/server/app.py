@@ -41,10 +41,17 @@ _PIECE_BYTES = 32 * 1024  # a body of one piece is not counted, so moves pass wh
 
 
 class App:
-    def __init__(self, stack: LocalStack, options: ServerOptions, server: RunningServer) -> None:
+    def __init__(
+        self,
+        stack: LocalStack,
+        options: ServerOptions,
+        server: RunningServer,
+        own_tasks: controls.OwnTasks,
+    ) -> None:
         self._stack = stack
         self._options = options
         self._server = server
+        self._admin = functools.partial(controls.admin, stack, server.admin_key, own_tasks)
         self._site = Site(stack.template, stack.template.folder / "web")
         self._workers = CapacityLimiter(_REQUESTS_AT_ONCE)
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
@@ -106,7 +113,7 @@ class App:
         if _root(client.request.path) in self._api_roots:
             return self._stack.http_api.handle
         if asked == ("POST", "/_admin"):
-            return functools.partial(controls.admin, self._stack, self._server.admin_key)
+            return self._admin
         if asked == ("POST", "/_dev/clock") and client.may_use_dev:
             return functools.partial(controls.move_clock, self._stack)
         if asked == ("GET", DOWNLOAD_PATH):

@@ -48,7 +48,7 @@ def identify(scope: Scope, options: ServerOptions, own_url: str) -> Client:
         query=scope["query_string"].decode("latin-1"),
         headers={name: value for name, value in headers.items() if name != "x-dev-source-ip"},
         source_ip=str(source),
-        origin=f"{scheme}://{host}" if _HOST.fullmatch(host) else own_url,
+        origin=options.public_url or (f"{scheme}://{host}" if _HOST.fullmatch(host) else own_url),
     )
     return Client(request, may_use_dev)
 

@@ -3,6 +3,7 @@
 import hmac
 import json
 import math
+from collections.abc import Callable, Mapping
 from typing import TypeGuard
 
 from hegemon.zones import rfc3339
@@ -16,8 +17,11 @@ from hegemon_cli.local.template import Json
 _ADMIN_FUNCTION = "AdminFunction"
 _LATEST = 32_503_680_000  # the year 3000, well short of where dates overflow
 
+OwnTasks = Mapping[str, Callable[[Json], Json]]
+"""The operator's tasks that concern the server itself, by name. Each takes its arguments."""
 
-def admin(stack: LocalStack, key: str, request: Request) -> Response:
+
+def admin(stack: LocalStack, key: str, own_tasks: OwnTasks, request: Request) -> Response:
     """Invoke the admin function, as `aws lambda invoke` would on a deployed stack."""
     given = request.headers.get("authorization", "")
     if not hmac.compare_digest(given.encode(), f"Bearer {key}".encode()):
@@ -25,6 +29,8 @@ def admin(stack: LocalStack, key: str, request: Request) -> Response:
     event = _json_object(request.body)
     if event is None:
         return problem(400, "malformed", "The body must be a JSON object.")
+    if own_task := own_tasks.get(str(event.get("task"))):
+        return _json(200, own_task(event.get("arguments", {})))
     try:
         return _json(200, stack.functions.run(_ADMIN_FUNCTION, event))
     except FunctionError as error:

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from ipaddress import IPv4Network, IPv6Network, ip_address
 from pathlib import Path
 
+from hegemon_cli.local.post.settings import MailServer
+
 
 @dataclass(frozen=True)
 class ServerOptions:
@@ -13,6 +15,10 @@ class ServerOptions:
     tier: str
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     dev: bool
+    smtp: MailServer | None = None
+    mail_from: str | None = None
+    public_url: str | None = None
+    """A scheme, a host and perhaps a port."""
 
     def trusts(self, address: str) -> bool:
         """Whether it is a trusted proxy's."""

@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import functools
+import logging
 import signal
 import socket
 import time
@@ -14,14 +15,18 @@ import uvicorn
 from hegemon_cli.local.data_folder import DataFolder
 from hegemon_cli.local.errors import LocalError
 from hegemon_cli.local.gateway.sockets import FRAME_LIMIT
+from hegemon_cli.local.post.courier import Courier
+from hegemon_cli.local.post.folder import mails_in, write_to_outbox
+from hegemon_cli.local.post.trial import send_test_mail
 from hegemon_cli.local.server.app import HEAD_LIMIT, App
 from hegemon_cli.local.server.connections import Listener, TimedProtocol, allow_more_files
 from hegemon_cli.local.server.console import log_to_console
 from hegemon_cli.local.server.function_log import FunctionLog
 from hegemon_cli.local.server.options import ServerOptions
 from hegemon_cli.local.services.functions import FunctionError
-from hegemon_cli.local.services.mail import write_to_outbox
-from hegemon_cli.local.stack import LocalStack, StackOptions
+from hegemon_cli.local.stack import MAIL_SENDER, LocalStack, StackOptions
+
+log = logging.getLogger(__name__)
 
 _TIDY_EVERY = 600
 _GRACE_SECONDS = 2  # for requests under way at Ctrl-C
@@ -39,24 +44,29 @@ def serve(options: ServerOptions) -> None:
         url = _url(listener)
         cleanup.enter_context(folder.locked())
         function_log = cleanup.enter_context(contextlib.closing(FunctionLog(folder.log)))
+        sender = options.mail_from or MAIL_SENDER
+        courier = Courier(options.smtp, sender, folder) if options.smtp else None
+        to_outbox = functools.partial(write_to_outbox, folder.outbox)
         stack = LocalStack(
             StackOptions(
                 database=folder.database,
-                parameters={"NewAccountTier": options.tier},
+                parameters={"NewAccountTier": options.tier, "MailSender": sender},
                 environment={"RATE_LIMITS": "off"} if options.dev else {},
-                site_url=url,
+                site_url=options.public_url or url,
                 log=function_log.write,
-                deliver_mail=functools.partial(write_to_outbox, folder.outbox),
+                deliver_mail=courier.accept if courier else to_outbox,
             )
         )
         cleanup.callback(stack.close)
         with contextlib.suppress(OSError):
             folder.log.touch()  # from now on the folder shows that it has had data
         stack.take_over()
-        app = App(stack, options, cleanup.enter_context(folder.announcing(url)))
-        stack.pump.add(*stack.schedules, _Housekeeping(stack))
+        own_tasks = {"test-mail": functools.partial(send_test_mail, stack.ses, courier)}
+        app = App(stack, options, cleanup.enter_context(folder.announcing(url)), own_tasks)
+        stack.pump.add(*stack.schedules, _Housekeeping(stack), *filter(None, [courier]))
         stack.pump.start()
         print(f"Hegemon is at {url} (data in {folder.path}). Ctrl-C stops it.", flush=True)
+        _warn_of_mail(options, folder, url)
         config = uvicorn.Config(
             app,
             loop="asyncio",  # no other loop asks the listener to accept
@@ -74,6 +84,13 @@ def serve(options: ServerOptions) -> None:
             ws_per_message_deflate=False,
         )
         uvicorn.Server(config).run([listener])
+
+
+def _warn_of_mail(options: ServerOptions, folder: DataFolder, url: str) -> None:
+    if options.smtp and not options.public_url:
+        log.warning("links in mail lead to %s, since there is no --public-url", url)
+    if not options.smtp and mails_in(folder.spool):
+        log.warning("mail waits in %s, and will not be sent without --smtp", folder.spool)
 
 
 class _Housekeeping:

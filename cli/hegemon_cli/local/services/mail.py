@@ -1,63 +1,52 @@
-"""SES: mail is handed over as a message, and goes nowhere."""
+"""SES: each mail is made into a message, and handed over."""
 
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
+from email import policy
 from email.message import EmailMessage
-from email.utils import format_datetime
-from pathlib import Path
+from email.utils import format_datetime, make_msgid, parseaddr
 
-from hegemon_cli.local.errors import AwsError, StorageFailure
+from hegemon_cli.local.errors import AwsError
 from hegemon_cli.local.template import API_HOST, SITE_HOST, Json
 
-_OUTBOX_LIMIT = 1000
+_POLICY = policy.default.clone(cte_type="7bit")  # not every mail server takes eight bits
 
 
 class Mail:
     def __init__(self, deliver: Callable[[EmailMessage], None], site_url: str, sender: str) -> None:
         """`sender` is the one address that counts as verified."""
+        self.site_url = site_url
         self._deliver = deliver
-        self._site_url = site_url
         self._sender = sender
 
     def send_email(self, params: Json) -> Json:
         if params["FromEmailAddress"] != self._sender:
             raise AwsError("MessageRejected", "Email address is not verified.")
-        if not all("@" in address for address in params["Destination"]["ToAddresses"]):
-            raise AwsError("BadRequestException", "An address has no domain.")
+        [to], simple = params["Destination"]["ToAddresses"], params["Content"]["Simple"]
+        if "@" not in to:
+            raise AwsError("BadRequestException", "The address has no domain.")
+        subject, text = simple["Subject"]["Data"], simple["Body"]["Text"]["Data"]
+        headers = {header["Name"]: header["Value"] for header in simple.get("Headers", [])}
         try:
-            message = self._compose(params, params["Content"]["Simple"])
+            message = self.compose(to, subject, text, headers)
         except ValueError as error:  # a line break in a header, say
             raise AwsError("BadRequestException", str(error)) from error
         self._deliver(message)
         return {"MessageId": str(uuid.uuid4())}
 
-    def _compose(self, params: Json, simple: Json) -> EmailMessage:
-        message = EmailMessage()
-        message["From"] = params["FromEmailAddress"]
-        message["To"] = ", ".join(params["Destination"]["ToAddresses"])
-        message["Subject"] = simple["Subject"]["Data"]
+    def compose(self, to: str, subject: str, text: str, headers: Mapping[str, str]) -> EmailMessage:
+        message = EmailMessage(_POLICY)
+        message.set_raw("From", self._sender)  # encoding a name anew would lay its commas bare
+        message["To"], message["Subject"] = to, subject
         message["Date"] = format_datetime(datetime.now(UTC))
-        for extra in simple.get("Headers", []):
-            message[extra["Name"]] = self._with_local_links(extra["Value"])
-        message.set_content(self._with_local_links(simple["Body"]["Text"]["Data"]))
+        message["Message-ID"] = make_msgid(domain=parseaddr(self._sender)[1].rpartition("@")[2])
+        for name, value in headers.items():
+            message[name] = self._with_local_links(value)
+        message.set_content(self._with_local_links(text))
         return message
 
     def _with_local_links(self, text: str) -> str:
         for host in (API_HOST, SITE_HOST):
-            text = text.replace(f"https://{host}", self._site_url)
+            text = text.replace(f"https://{host}", self.site_url)
         return text
-
-
-def write_to_outbox(outbox: Path, message: EmailMessage) -> None:
-    """Keep the message as an .eml file, and the folder at its newest thousand."""
-    name = f"{datetime.now(UTC):%Y%m%dT%H%M%S.%f}-{uuid.uuid4().hex[:8]}"
-    try:
-        outbox.mkdir(mode=0o700, exist_ok=True)
-        draft = outbox / f"{name}.part"
-        draft.write_bytes(message.as_bytes(policy=message.policy.clone(max_line_length=998)))
-        draft.rename(outbox / f"{name}.eml")
-        for old in sorted(outbox.glob("[0-9]*T*.eml"))[:-_OUTBOX_LIMIT]:
-            old.unlink(missing_ok=True)
-    except OSError as error:
-        raise StorageFailure(f"cannot write mail to {outbox}: {error.strerror}") from error
