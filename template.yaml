@@ -13,6 +13,21 @@ Parameters:
     Default: free
     AllowedValues: [free, premium]
     Description: The tier that a new account gets.
+  Signup:
+    Type: String
+    Default: open
+    AllowedValues: [open, invite, closed]
+    Description: Who can get an account, as a member or as a guest.
+  ApnsApplication:
+    Type: String
+    Default: ""
+    AllowedPattern: "(arn:[^/]+:app/APNS(_SANDBOX)?/.+)?"
+    Description: The ARN of an SNS platform application for an iOS app. Empty sends it no pushes.
+  FcmApplication:
+    Type: String
+    Default: ""
+    AllowedPattern: "(arn:[^/]+:app/GCM/.+)?"
+    Description: The ARN of an SNS platform application for an Android app. Empty sends it no pushes.
   MailSender:
     Type: String
     Default: ""
@@ -62,7 +77,9 @@ Globals:
         MASA_QUEUE: !Ref MasaQueue
         BOTS_QUEUE: !Ref BotsQueue
         PUSH_QUEUE: !Ref PushQueue
+        NOTIFY_QUEUE: !Ref NotifyQueue
         MAIL_QUEUE: !Ref MailQueue
+        DEVICES_QUEUE: !Ref DevicesQueue
         ADDRESS_KEY: !Ref AddressKey
         RATE_LIMITS: "on"
 
@@ -156,7 +173,7 @@ Resources:
           Projection: {ProjectionType: KEYS_ONLY}
       TimeToLiveSpecification: {AttributeName: expires, Enabled: true}
 
-  # Chatter, chat and private messages.
+  # Chatter, chat, private messages and notifications.
   TalkTable:
     Type: AWS::DynamoDB::Table
     DeletionPolicy: RetainExceptOnCreate
@@ -209,7 +226,7 @@ Resources:
     DeletionPolicy: RetainExceptOnCreate
     UpdateReplacePolicy: Retain
     Properties:
-      Description: Keys the hashes behind IP addresses, upgrade codes and unsubscribe links.
+      Description: Keys the hashes behind IP addresses, operators' codes, unsubscribe links and Web Push.
       GenerateSecretString: {PasswordLength: 48, ExcludePunctuation: true}
 
   # ---- The HTTP API ------------------------------------------------------------------------------
@@ -284,19 +301,36 @@ Resources:
         paths:
           "/v1/accounts":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/admin/announcements":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/audit":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/boards/{board_id}":
+            parameters: [{name: board_id, in: path, required: true}]
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/chat/{post_id}":
             parameters: [{name: post_id, in: path, required: true}]
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/imports":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/invitations":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/motd":
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/players":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/players/{name}/reset-code":
+            parameters: [{name: name, in: path, required: true}]
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/players/{name}/suspension":
             parameters: [{name: name, in: path, required: true}]
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/players/{name}/tier":
             parameters: [{name: name, in: path, required: true}]
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/posts/{post_id}":
+            parameters: [{name: post_id, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/reports":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/reports/{report_id}":
@@ -304,8 +338,17 @@ Resources:
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/suspensions":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/admin/threads/{thread_id}":
+            parameters: [{name: thread_id, in: path, required: true}]
+            patch: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
           "/v1/admin/upgrade-codes":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/OperatorsFunction"}, responses: {}}
+          "/v1/boards":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/boards/{board_id}/threads":
+            parameters: [{name: board_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/chat":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
@@ -409,14 +452,25 @@ Resources:
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountDeletionFunction"}, responses: {}}
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
             patch: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/apps":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/me/blocks":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/me/blocks/{name}":
             parameters: [{name: name, in: path, required: true}]
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/browsers":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/me/credentials":
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+          "/v1/me/data":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ExportFunction"}, responses: {}}
+          "/v1/me/devices":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
+          "/v1/me/devices/{device_id}":
+            parameters: [{name: device_id, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/me/email":
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
@@ -424,10 +478,20 @@ Resources:
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/me/games":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/GamesFunction"}, responses: {}}
+          "/v1/me/notification-settings":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+            patch: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/notifications":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/me/password":
             put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/me/read-messages":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/read-notifications":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/me/read-posts/{post_id}":
+            parameters: [{name: post_id, in: path, required: true}]
+            put: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/me/sent-messages":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/me/upgrade":
@@ -457,11 +521,25 @@ Resources:
           "/v1/players/{name}":
             parameters: [{name: name, in: path, required: true}]
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/posts/{post_id}":
+            parameters: [{name: post_id, in: path, required: true}]
+            delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/push-services":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
           "/v1/push-tickets":
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/rankings":
             get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}, security: [{NONE: []}]}
           "/v1/reports":
+            post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/site":
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/ReferenceFunction"}, responses: {}, security: [{NONE: []}]}
+          "/v1/threads/{thread_id}":
+            parameters: [{name: thread_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
+          "/v1/threads/{thread_id}/posts":
+            parameters: [{name: thread_id, in: path, required: true}]
+            get: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
             post: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/CommunityFunction"}, responses: {}}
           "/v1/tokens":
             delete: {x-amazon-apigateway-integration: {$ref: "#/components/x-amazon-apigateway-integrations/AccountsFunction"}, responses: {}}
@@ -743,7 +821,7 @@ Resources:
   ExportFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Handler: api.export.handler
+      Handler: groups.export.handler
       MemorySize: 1769 # for a whole core
       Timeout: 28
       Environment:
@@ -754,6 +832,9 @@ Resources:
         - !Ref HistoryPolicy
         - Statement:
             - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: [!GetAtt SiteTable.Arn, !GetAtt TalkTable.Arn]
+            - Effect: Allow
               Action: [s3:GetObject, s3:PutObject]
               Resource: !Sub "${ExportsBucket.Arn}/*"
 
@@ -762,13 +843,19 @@ Resources:
     Properties:
       Handler: groups.reference.handler
       MemorySize: 1769 # a whole core, for the odds
+      Environment:
+        Variables:
+          SIGNUP: !Ref Signup
 
   AccountsFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Handler: api.accounts.handler
+      Handler: groups.accounts.handler
       Environment:
         Variables:
+          SIGNUP: !Ref Signup
+          APNS_APPLICATION: !Ref ApnsApplication
+          FCM_APPLICATION: !Ref FcmApplication
           USER_POOL: !Ref UserPool
           USER_POOL_CLIENT: !Ref UserPoolClient
           NEW_ACCOUNT_TIER: !Ref NewAccountTier
@@ -778,9 +865,11 @@ Resources:
             - Effect: Allow
               Action:
                 - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
                 - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
+                - dynamodb:Query
                 - dynamodb:UpdateItem
               Resource: !GetAtt SiteTable.Arn
             - Effect: Allow
@@ -826,6 +915,7 @@ Resources:
       Handler: api.guests.handler
       Environment:
         Variables:
+          SIGNUP: !Ref Signup
           USER_POOL: !Ref UserPool
           USER_POOL_CLIENT: !Ref UserPoolClient
       Policies:
@@ -840,6 +930,7 @@ Resources:
               Action:
                 - dynamodb:BatchGetItem
                 - dynamodb:ConditionCheckItem
+                - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
                 - dynamodb:UpdateItem
@@ -907,13 +998,22 @@ Resources:
               Action: [dynamodb:Query]
               Resource: !Sub "${SiteTable.Arn}/index/rankings"
             - Effect: Allow
-              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:PutItem, dynamodb:Query]
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:DeleteItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
               Resource: !GetAtt TalkTable.Arn
 
   OperatorsFunction:
     Type: AWS::Serverless::Function
     Properties:
-      Handler: api.operators.handler
+      Handler: groups.operators.handler
+      Timeout: 28 # for a club's whole roster
+      Environment:
+        Variables:
+          NEW_ACCOUNT_TIER: !Ref NewAccountTier
       Policies:
         - Statement:
             - Effect: Allow
@@ -929,7 +1029,10 @@ Resources:
                 - dynamodb:UpdateItem
               Resource: !GetAtt SiteTable.Arn
             - Effect: Allow
-              Action: [dynamodb:DeleteItem]
+              Action: [dynamodb:Query]
+              Resource: !Sub "${SiteTable.Arn}/index/rankings"
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:PutItem]
               Resource: !GetAtt TalkTable.Arn
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
@@ -955,7 +1058,7 @@ Resources:
               Resource: !GetAtt PushQueue.Arn
             - Effect: Allow
               Action: [sqs:SendMessage]
-              Resource: !GetAtt MailQueue.Arn
+              Resource: [!GetAtt NotifyQueue.Arn, !GetAtt MailQueue.Arn, !GetAtt DevicesQueue.Arn]
             - Effect: Allow
               Action: [sqs:SendMessage]
               Resource: !GetAtt RolloverQueue.Arn
@@ -993,6 +1096,28 @@ Resources:
       RedrivePolicy: {deadLetterTargetArn: !GetAtt PushDeadLetters.Arn, maxReceiveCount: 5}
 
   PushDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 1209600}
+
+  NotifyQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 360
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt NotifyDeadLetters.Arn, maxReceiveCount: 5}
+
+  NotifyDeadLetters:
+    Type: AWS::SQS::Queue
+    Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 1209600}
+
+  DevicesQueue:
+    Type: AWS::SQS::Queue
+    Properties:
+      SqsManagedSseEnabled: true
+      VisibilityTimeout: 360
+      RedrivePolicy: {deadLetterTargetArn: !GetAtt DevicesDeadLetters.Arn, maxReceiveCount: 5}
+
+  DevicesDeadLetters:
     Type: AWS::SQS::Queue
     Properties: {SqsManagedSseEnabled: true, MessageRetentionPeriod: 1209600}
 
@@ -1091,7 +1216,7 @@ Resources:
               Resource: !GetAtt BotsQueue.Arn
             - Effect: Allow
               Action: [sqs:SendMessage]
-              Resource: !GetAtt MailQueue.Arn
+              Resource: !GetAtt NotifyQueue.Arn
       Events:
         Queue:
           Type: SQS
@@ -1210,7 +1335,7 @@ Resources:
               Resource: !GetAtt TalkTable.Arn
             - Effect: Allow
               Action: [sqs:SendMessage]
-              Resource: !GetAtt MailQueue.Arn
+              Resource: !GetAtt NotifyQueue.Arn
 
   MasaOpenFunction:
     Type: AWS::Serverless::Function
@@ -1337,7 +1462,102 @@ Resources:
             ScalingConfig: {MaximumConcurrency: 100}
             FunctionResponseTypes: [ReportBatchItemFailures]
 
-  # ---- Mail and operators ------------------------------------------------------------------------
+  # ---- Notifications and operators ---------------------------------------------------------------
+
+  NotifyFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: workers.notify.handler
+      Timeout: 60 # to list every member, for a message to them all
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt GamesTable.Arn
+            - Effect: Allow
+              Action:
+                - dynamodb:BatchGetItem
+                - dynamodb:ConditionCheckItem
+                - dynamodb:GetItem
+                - dynamodb:PutItem
+                - dynamodb:Query
+                - dynamodb:UpdateItem
+              Resource: !GetAtt SiteTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:Query]
+              Resource: !Sub "${SiteTable.Arn}/index/rankings"
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:PutItem]
+              Resource: !GetAtt TalkTable.Arn
+            - Effect: Allow
+              Action: [sqs:SendMessage]
+              Resource: !GetAtt NotifyQueue.Arn
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt NotifyQueue.Arn
+            BatchSize: 10
+            ScalingConfig: {MaximumConcurrency: 20}
+            FunctionResponseTypes: [ReportBatchItemFailures]
+
+  QuietHoursFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: workers.quiet_hours.handler
+      Timeout: 840
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 600} # the next will do
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Query]
+              Resource: !GetAtt SiteTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem]
+              Resource: !GetAtt TalkTable.Arn
+            - Effect: Allow
+              Action: [sqs:SendMessage]
+              Resource: [!GetAtt MailQueue.Arn, !GetAtt DevicesQueue.Arn]
+      Events:
+        EveryQuarter:
+          Type: Schedule
+          Properties: {Schedule: "cron(0/15 * * * ? *)"}
+
+  DevicesFunction:
+    Type: AWS::Serverless::Function
+    Properties:
+      Handler: workers.devices.handler
+      Timeout: 60 # for a batch of which every push times out
+      Environment:
+        Variables:
+          PUSH_CONTACT: !Sub "https://${WebDistribution.DomainName}"
+          APNS_APPLICATION: !Ref ApnsApplication
+          FCM_APPLICATION: !Ref FcmApplication
+      Policies:
+        - Statement:
+            - Effect: Allow
+              Action: [dynamodb:BatchGetItem]
+              Resource: !GetAtt GamesTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:DeleteItem, dynamodb:GetItem]
+              Resource: !GetAtt SiteTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:UpdateItem]
+              Resource: !GetAtt TalkTable.Arn
+            - Effect: Allow
+              Action: [secretsmanager:GetSecretValue]
+              Resource: !Ref AddressKey
+            - Effect: Allow # IAM has no type of resource for SNS's applications and endpoints
+              Action: [sns:CreatePlatformEndpoint, sns:DeleteEndpoint, sns:Publish]
+              Resource: "*"
+      Events:
+        Queue:
+          Type: SQS
+          Properties:
+            Queue: !GetAtt DevicesQueue.Arn
+            BatchSize: 10
+            ScalingConfig: {MaximumConcurrency: 50}
+            FunctionResponseTypes: [ReportBatchItemFailures]
 
   MailFunction:
     Type: AWS::Serverless::Function
@@ -1358,11 +1578,16 @@ Resources:
               Action:
                 - dynamodb:BatchGetItem
                 - dynamodb:ConditionCheckItem
-                - dynamodb:DeleteItem
                 - dynamodb:GetItem
                 - dynamodb:PutItem
                 - dynamodb:Query
               Resource: !GetAtt SiteTable.Arn
+            - Effect: Allow
+              Action: [dynamodb:GetItem, dynamodb:UpdateItem]
+              Resource: !GetAtt TalkTable.Arn
+            - Effect: Allow
+              Action: [sqs:SendMessage]
+              Resource: !GetAtt NotifyQueue.Arn
             - Effect: Allow
               Action: [secretsmanager:GetSecretValue]
               Resource: !Ref AddressKey
@@ -1391,6 +1616,9 @@ Resources:
       Environment:
         Variables:
           BOTS_DEAD_LETTERS: !Ref BotsDeadLetters
+          DEVICES_DEAD_LETTERS: !Ref DevicesDeadLetters
+          NOTIFY_DEAD_LETTERS: !Ref NotifyDeadLetters
+          NEW_ACCOUNT_TIER: !Ref NewAccountTier
           MAIL_DEAD_LETTERS: !Ref MailDeadLetters
           MASA_DEAD_LETTERS: !Ref MasaDeadLetters
           PUSH_DEAD_LETTERS: !Ref PushDeadLetters
@@ -1401,7 +1629,7 @@ Resources:
         - Statement:
             - Effect: Allow
               Action: [dynamodb:Query]
-              Resource: !GetAtt SiteTable.Arn
+              Resource: [!GetAtt SiteTable.Arn, !Sub "${SiteTable.Arn}/index/rankings"]
             - Effect: Allow
               Action: [dynamodb:DeleteItem]
               Resource: !GetAtt TalkTable.Arn
@@ -1417,16 +1645,20 @@ Resources:
                 - sqs:StartMessageMoveTask
               Resource:
                 - !GetAtt BotsDeadLetters.Arn
+                - !GetAtt DevicesDeadLetters.Arn
                 - !GetAtt MailDeadLetters.Arn
                 - !GetAtt MasaDeadLetters.Arn
+                - !GetAtt NotifyDeadLetters.Arn
                 - !GetAtt PushDeadLetters.Arn
                 - !GetAtt RolloverDeadLetters.Arn
             - Effect: Allow
               Action: [sqs:SendMessage]
               Resource:
                 - !GetAtt BotsQueue.Arn
+                - !GetAtt DevicesQueue.Arn
                 - !GetAtt MailQueue.Arn
                 - !GetAtt MasaQueue.Arn
+                - !GetAtt NotifyQueue.Arn
                 - !GetAtt PushQueue.Arn
                 - !GetAtt RolloverQueue.Arn
 
@@ -1664,7 +1896,7 @@ Resources:
     Type: AWS::CloudWatch::Alarm
     Properties:
       AlarmName: !Sub "hegemon-${Stage}-StreamAge"
-      AlarmDescription: Pushes, bots, mail and openings are over a minute behind.
+      AlarmDescription: Pushes, bots, notifications and openings are over a minute behind.
       Namespace: AWS/Lambda
       MetricName: IteratorAge
       Dimensions: [{Name: FunctionName, Value: !Ref DispatchFunction}]
@@ -1726,6 +1958,23 @@ Resources:
       AlarmActions: [!Ref AlarmTopic]
       OKActions: [!Ref AlarmTopic]
 
+  NotifyDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub "hegemon-${Stage}-NotifyDeadLetters"
+      AlarmDescription: A message of NotifyQueue has failed five times.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt NotifyDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+      OKActions: [!Ref AlarmTopic]
+
   MailDeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
@@ -1734,6 +1983,23 @@ Resources:
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt MailDeadLetters.QueueName}]
+      Statistic: Maximum
+      Period: 300
+      EvaluationPeriods: 1
+      ComparisonOperator: GreaterThanThreshold
+      Threshold: 0
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+      OKActions: [!Ref AlarmTopic]
+
+  DevicesDeadLettersAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmName: !Sub "hegemon-${Stage}-DevicesDeadLetters"
+      AlarmDescription: A message of DevicesQueue has failed five times.
+      Namespace: AWS/SQS
+      MetricName: ApproximateNumberOfMessagesVisible
+      Dimensions: [{Name: QueueName, Value: !GetAtt DevicesDeadLetters.QueueName}]
       Statistic: Maximum
       Period: 300
       EvaluationPeriods: 1
@@ -1823,7 +2089,8 @@ Resources:
             "${RolloverLagAlarm.Arn}", "${OverdueGamesAlarm.Arn}", "${FailingGamesAlarm.Arn}",
             "${StreamAgeAlarm.Arn}", "${StreamFailuresAlarm.Arn}", "${PushDeadLettersAlarm.Arn}",
             "${MailDeadLettersAlarm.Arn}", "${BotsDeadLettersAlarm.Arn}", "${RolloverDeadLettersAlarm.Arn}",
-            "${MasaDeadLettersAlarm.Arn}", "${FailedExecutionsAlarm.Arn}"]}},
+            "${MasaDeadLettersAlarm.Arn}", "${NotifyDeadLettersAlarm.Arn}", "${DevicesDeadLettersAlarm.Arn}",
+            "${FailedExecutionsAlarm.Arn}"]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
             "title": "Requests", "region": "${AWS::Region}", "stat": "Sum", "period": 60, "metrics": [
             ["AWS/ApiGateway", "Count", "ApiId", "${Api}"],
@@ -1858,14 +2125,18 @@ Resources:
           {"type": "metric", "width": 8, "height": 6, "properties": {
             "title": "Oldest message (s)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
             ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${PushQueue.QueueName}", {"label": "Push"}],
+            ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${NotifyQueue.QueueName}", {"label": "Notify"}],
             ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${MailQueue.QueueName}", {"label": "Mail"}],
+            ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${DevicesQueue.QueueName}", {"label": "Devices"}],
             ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${BotsQueue.QueueName}", {"label": "Bots"}],
             ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${RolloverQueue.QueueName}", {"label": "Rollover"}],
             ["AWS/SQS", "ApproximateAgeOfOldestMessage", "QueueName", "${MasaQueue.QueueName}", {"label": "Masa"}]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
             "title": "Dead letters", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${PushDeadLetters.QueueName}", {"label": "Push"}],
+            ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${NotifyDeadLetters.QueueName}", {"label": "Notify"}],
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${MailDeadLetters.QueueName}", {"label": "Mail"}],
+            ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${DevicesDeadLetters.QueueName}", {"label": "Devices"}],
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${BotsDeadLetters.QueueName}", {"label": "Bots"}],
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${RolloverDeadLetters.QueueName}", {"label": "Rollover"}],
             ["AWS/SQS", "ApproximateNumberOfMessagesVisible", "QueueName", "${MasaDeadLetters.QueueName}", {"label": "Masa"}]]}},
@@ -1874,6 +2145,7 @@ Resources:
             ["Hegemon", "FailedMessages", "service", "hegemon-${Stage}"],
             ["Hegemon", "FailedPushes", "service", "hegemon-${Stage}"],
             ["Hegemon", "FailedMails", "service", "hegemon-${Stage}"],
+            ["Hegemon", "FailedDevicePushes", "service", "hegemon-${Stage}"],
             ["Hegemon", "BotFailures", "service", "hegemon-${Stage}"],
             ["Hegemon", "UnreadableRecords", "service", "hegemon-${Stage}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {

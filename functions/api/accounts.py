@@ -5,7 +5,14 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from hegemon_service.accounts import email, guests, passwords, profiles, registration, sessions
-from hegemon_service.accounts.fields import Email, NewName, NewPassword, Password, TypedCode
+from hegemon_service.accounts.fields import (
+    Email,
+    Invitation,
+    NewName,
+    NewPassword,
+    Password,
+    TypedCode,
+)
 from hegemon_service.accounts.profiles import OwnProfile, Profile
 from hegemon_service.common.fields import Name
 from hegemon_service.http import Answer, Api, Body, Query, Request
@@ -23,6 +30,7 @@ class Credentials(Body):
 
 class SignUp(Credentials):
     email: Email | None = None
+    invitation: Invitation = None
 
 
 class SignIn(Body):
@@ -73,7 +81,9 @@ def sign_up(request: Request, body: SignUp) -> Profile:
 
     If it has an `email`, a code is mailed there for `POST /me/email/confirmation`.
     """
-    account = registration.sign_up(request.source_ip, body.name, body.password, body.email)
+    account = registration.sign_up(
+        request.source_ip, body.name, body.password, body.email, body.invitation
+    )
     return profiles.profile(account)
 
 
@@ -111,6 +121,7 @@ def reset_password(request: Request, body: PasswordReset) -> Answer[None]:
 
     The code goes to the account's confirmed address. The answer is the same if there is none.
     To ask, `name` can also be that address. The mail then gives the name for the second step.
+    A code from an operator, for a reset or to claim an imported account, also does for that step.
     """
     if body.code is None or body.password is None:
         passwords.ask_for_reset(request.source_ip, body.name)
@@ -148,5 +159,5 @@ def remove_email(account: Account) -> None:
 
 @handler.route("POST", "/unsubscribe", status=204, public=True)
 def unsubscribe(query: UnsubscribeQuery) -> None:
-    """Switch off all mail about games. Mail programs call this from `List-Unsubscribe`."""
+    """Switch off all mail but codes. Mail programs call this from `List-Unsubscribe`."""
     unsubscribing.unsubscribe(query.key)

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from hegemon import Options
 from hegemon_service.accounts import guests
+from hegemon_service.accounts.fields import Invitation
 from hegemon_service.common.callers import IdempotencyKey
 from hegemon_service.games import seating
 from hegemon_service.http import Api, Body, Caller, Request
@@ -21,6 +22,7 @@ class NewGuest(Body):
         pattern="^[0-9a-f]{32}$", description="128 random bits of the client's, in hexadecimal."
     )
     level: Literal["easy", "hard"] = Field("easy", description="That of both computer players.")
+    invitation: Invitation = None
 
 
 class Guest(Tokens):
@@ -35,7 +37,7 @@ def play_now(request: Request, body: NewGuest) -> Guest:
 
     A repeat with the same `secret` within 24 hours gives the same account and game.
     """
-    account, tokens = guests.admit(request.source_ip, body.secret)
+    account, tokens = guests.admit(request.source_ip, body.secret, body.invitation)
     caller = Caller(access_token_in(tokens), request.source_ip, _ONCE)
     options = Options(turns="sequential", cards="progressive", private=True, scoreless=True)
     setup = seating.Setup(3, "classic", options, bots=(body.level, body.level))

@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from hegemon_service.admin import audit, moderation, reports, upgrade_codes
+from hegemon_service.admin import audit, boards, moderation, reports, vouchers
 from hegemon_service.admin.moderation import AccountStanding, require_operator
-from hegemon_service.admin.upgrade_codes import UpgradeCodes
+from hegemon_service.admin.vouchers import UpgradeCodes
 from hegemon_service.http import Api, Body, Caller, Page, PageQuery
 from hegemon_service.stores.accounts import Account, Tier
 from hegemon_service.stores.motd import MessageOfTheDay
@@ -25,9 +25,20 @@ class Suspension(Body):
     reason: moderation.Reason = Field("", description="It is shown to the player.")
 
 
+class BoardSettings(Body):
+    name: boards.BoardName
+    about: boards.BoardAbout = ""
+    hidden: bool = Field(False, description="Then only operators see it and its threads.")
+
+
+class ThreadChanges(Body):
+    pinned: bool | None = None
+    locked: bool | None = None
+
+
 class NewUpgradeCodes(Body):
-    count: upgrade_codes.CodeCount = 1
-    days: upgrade_codes.DaysValid = 90
+    count: vouchers.CodeCount = 1
+    days: vouchers.DaysValid = 90
 
 
 @handler.route("GET", "/admin/reports")
@@ -47,6 +58,24 @@ def close_report(account: Account, report_id: str) -> None:
 def remove_chat_post(account: Account, post_id: str) -> None:
     """Take a post out of the site's chat."""
     moderation.remove_post(require_operator(account), post_id)
+
+
+@handler.route("PUT", "/admin/boards/{board_id}", status=204)
+def set_board(account: Account, board_id: str, body: BoardSettings) -> None:
+    """Set up a board of the forums, or change one. Its id has small letters, digits and hyphens."""
+    boards.set_board(require_operator(account), board_id, body.name, body.about, body.hidden)
+
+
+@handler.route("PATCH", "/admin/threads/{thread_id}", status=204)
+def change_thread(account: Account, thread_id: str, body: ThreadChanges) -> None:
+    """Pin or lock a thread, or undo that."""
+    boards.change_thread(require_operator(account), thread_id, body.pinned, body.locked)
+
+
+@handler.route("DELETE", "/admin/posts/{post_id}", status=204)
+def remove_forum_post(account: Account, post_id: str) -> None:
+    """Remove a post's text. To remove a thread's first post is to take the thread off its board."""
+    boards.remove_post(require_operator(account), post_id)
 
 
 @handler.route("PUT", "/admin/motd")
@@ -77,7 +106,7 @@ def list_suspensions(account: Account, query: PageQuery) -> Page[moderation.Susp
 @handler.route("POST", "/admin/upgrade-codes", status=201, headers=("Idempotency-Key",))
 def issue_upgrade_codes(caller: Caller, account: Account, body: NewUpgradeCodes) -> UpgradeCodes:
     """Issue codes that each make one account premium. They cannot be listed later."""
-    return upgrade_codes.issue_once(caller, require_operator(account), body.count, body.days)
+    return vouchers.issue_once(caller, require_operator(account), body.count, body.days, "upgrade")
 
 
 @handler.route("GET", "/admin/audit")

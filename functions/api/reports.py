@@ -19,6 +19,7 @@ class NewReport(Body):
     player: Name | None = None
     message: Id | None = None
     chat: Id | None = None
+    forum: Id | None = None
     chatter: Id | None = None
     game: Id | None = Field(None, description="The game that `chatter` is from.")
 
@@ -28,7 +29,7 @@ class NewReport(Body):
     @model_validator(mode="after")
     def _has_one_subject(self) -> Self:
         if len(self.subjects()) != 1 or (self.chatter is None) != (self.game is None):
-            raise ValueError("Send one of player, message, chat, or chatter with its game")
+            raise ValueError("Send one of player, message, chat, forum, or chatter with its game")
         return self
 
 

@@ -1,6 +1,14 @@
 """Routes that change no game, and reach neither passwords nor the site's secret key."""
 
-from api import maps, profiles, push_tickets, reports, talk
+from api import forums, maps, notifications, profiles, push_tickets, reports, talk
 from hegemon_service.http import Api
 
-handler = Api(maps.handler, profiles.handler, push_tickets.handler, reports.handler, talk.handler)
+handler = Api(
+    forums.handler,
+    maps.handler,
+    notifications.handler,
+    profiles.handler,
+    push_tickets.handler,
+    reports.handler,
+    talk.handler,
+)

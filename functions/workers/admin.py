@@ -1,5 +1,6 @@
 """The tasks of `hegemon admin`. Whoever may invoke its function is trusted with all of them."""
 
+import base64
 from collections.abc import Callable
 from typing import Any
 
@@ -7,13 +8,13 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from pydantic import ConfigDict, Field, ValidationError, validate_call
 
 from hegemon import Refusal
-from hegemon_service.accounts import profiles
-from hegemon_service.admin import audit, dead_letters, moderation, reports, upgrade_codes
+from hegemon_service.accounts import given_codes, profiles, roster
+from hegemon_service.admin import audit, dead_letters, members, moderation, reports, vouchers
 from hegemon_service.common import players
 from hegemon_service.common.fields import Name
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.games import rescue
-from hegemon_service.http import Body, PageQuery
+from hegemon_service.http import Body, Page, PageQuery
 from hegemon_service.platform import telemetry
 
 
@@ -28,16 +29,28 @@ def _account(name: Name) -> dict[str, Any]:
     return {**profiles.profile(account), **moderation.standing(account), "id": account.id}
 
 
+def _members(name: Name | None = None, **page: Any) -> Page[members.Member]:
+    return members.find(name, PageQuery(**page))
+
+
+def _import_members(by: str, content: str, check: bool) -> roster.Import:
+    return roster.take_in(by, base64.b64decode(content), None, only_check=check)
+
+
 _LOOKS: dict[str, Callable[..., Any]] = {
     "account": _account,
     "audit": lambda **page: audit.read(PageQuery(**page)),
     "dead-letters": dead_letters.look,
     "game": rescue.inspect_game,
+    "members": _members,
     "reports": lambda **page: reports.still_open(PageQuery(**page), None),
 }
 _CHANGES: dict[str, Callable[..., Any]] = {
     "close-report": reports.close,
-    "codes": upgrade_codes.issue,
+    "codes": vouchers.issue,
+    "announce": members.announce,
+    "import-members": _import_members,
+    "reset-code": given_codes.give,
     "end-game": rescue.end_game,
     "motd": moderation.set_motd,
     "operator": moderation.set_operator,

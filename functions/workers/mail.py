@@ -1,7 +1,7 @@
-"""Sends the mail about games, and the codes that players have asked for."""
+"""Sends notifications by mail, and the codes that players have asked for."""
 
 from hegemon_service.accounts import codes, email
-from hegemon_service.notifications.mail import code_mail, game_mail
+from hegemon_service.notifications.mail import code_mail, notification_mail
 from hegemon_service.platform import queues, ses
 from hegemon_service.stores.codes import Purpose
 
@@ -15,8 +15,10 @@ def handler(message: queues.Message) -> None:
             _mail_code(account.id, "reset")
     elif "code" in message:
         _mail_code(message["account"], message["code"])
-    else:
-        game_mail.mail_players(message["game"], message["kind"], message["round"])
+    elif "notification" in message:
+        notification_mail.mail(message)
+    else:  # news about a game, which 1.0.0 queued here
+        queues.send(queues.Queue.NOTIFY, [message])
 
 
 def _mail_code(account_id: str, purpose: Purpose) -> None:

@@ -1,7 +1,8 @@
 """The export, luck and the timeline, through the API."""
 
 from hegemon.verify import verify
-from hegemon_service.games import records, timeline
+from hegemon_service.games import timeline
+from hegemon_service.stores import exports
 from tests.support.players import expect
 from tests.support.playing import play_turn
 
@@ -49,7 +50,7 @@ def test_a_long_export_is_a_redirect_to_the_same_document(stack, ada, bo, monkey
     game = stack.start_game(ada, bo)
     bo.do(game, "forfeit")
     whole = ada.get(f"/games/{game}/export").content
-    monkeypatch.setattr(records, "_MOST_INLINE_BYTES", len(whole) - 1)
+    monkeypatch.setattr(exports, "MOST_INLINE_BYTES", len(whole) - 1)
     with stack.calls() as calls:
         answers = [player.get(f"/games/{game}/export") for player in (ada, bo)]
     assert [call.operation for call in calls].count("PutObject") == 1

@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 from tests.browser.window import NO_BROWSER, Window, chromium, find_chromium
+from tests.support.push_service import push_service
 from tests.support.server import Server
 
 _numbers = itertools.count(1)
@@ -19,7 +20,8 @@ def browser():
 
 @pytest.fixture(scope="package")
 def site(browser, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("site") / "data", "--dev") as running:
+    pushes = {"OWN_PUSH_SERVICE": push_service().origin}
+    with Server(tmp_path_factory.mktemp("site") / "data", "--dev", environment=pushes) as running:
         yield running
 
 

@@ -50,6 +50,14 @@ class Scenes:
         cy.post("/chat", {"text": "One seat left in my daily game on the Europe map."})
         bo.post("/chat", {"text": "Never trust anyone who starts in Australia."})
         bo.post("/messages", {"to": [ada.name], "text": "Well played. A rematch tomorrow?"})
+        moment = {"game": self.finished, "version": 3}
+        opening = {
+            "title": "Is Africa worth holding?",
+            "text": "It cost me this game.",
+            "moment": moment,
+        }
+        self.thread = players.expect(bo.post("/boards/strategy/threads", opening), 201)["thread"]
+        cy.post(f"/threads/{self.thread}/posts", {"text": "Only with a friend in Brazil."})
 
     @staticmethod
     def _play_rounds(game_id, rounds, *seated):
@@ -74,8 +82,15 @@ def _site(window, scenes):
         ("player", f"player/{scenes.rival.name}", "This month"),
         ("chat", "chat", "Never trust"),
         ("messages", "messages", "A rematch"),
+        ("forums", "forums", "Openings"),
+        ("threads", "forums/strategy", "worth holding"),
+        ("thread", f"forums/strategy/{scenes.thread}", "in Brazil"),
+        ("notifications", "notifications", "sent you a message"),
         ("account", "settings", "Blocked players"),
         ("operator", "operator", "Reports"),
+        ("members", "operator/members", "Import a club"),
+        ("boards", "operator/boards", "A new board"),
+        ("record", "operator/record", "Audit record"),
         ("help", "help", "A battle"),
         ("api", "api", "/games/{game_id}/attack"),
     ]:
@@ -130,6 +145,7 @@ def tour(open_window, scenes):
     expect(stranger.page.locator(".ornament")).to_be_attached()
     yield _settled(stranger, "welcome", "Take the world")
     yield _settled(stranger.open("reset"), "reset", "Mail me a code")
+    yield _settled(stranger.open("code"), "code", "Choose your password")
     yield _settled(stranger.open(f"join/{scenes.invitation}"), "sign-up", "1 free seat")
     stranger.open().press("Play now")
     yield _settled(stranger, "first-game", "Begin turn")

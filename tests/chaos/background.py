@@ -20,10 +20,10 @@ def start(world):
 
 
 def thinned(add, rng):
-    """Pushes and mail change no game, so delivering one in twenty of them is enough."""
+    """Pushes and notifications change no game, so delivering one in twenty of them is enough."""
 
     def add_some(queue, *message, **options):
-        is_dropped = queue in ("PushQueue", "MailQueue") and rng.random() > 0.05
+        is_dropped = queue in ("PushQueue", "NotifyQueue") and rng.random() > 0.05
         return "dropped" if is_dropped else add(queue, *message, **options)
 
     return add_some

@@ -3,6 +3,7 @@
 Ids and boards are fixed, so that a recorded event fits its scene every time it is set up.
 """
 
+import itertools
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -14,11 +15,14 @@ from hegemon_service.accounts import registration
 from hegemon_service.games import seating
 from hegemon_service.games.changing import change_game
 from hegemon_service.games.commit import Change
+from hegemon_service.notifications import notifier
 from hegemon_service.notifications.sockets import tickets
 from hegemon_service.platform import ids
 from hegemon_service.stores import games
-from tests.service.moves import DAY, allocate
+from hegemon_service.stores.devices import Device
+from tests.service.moves import DAY, HOUR, allocate
 from tests.support.players import Player, expect
+from tests.support.push_service import subscribed
 
 GAME = "k3v9x2m7qa"
 
@@ -193,7 +197,32 @@ class Scenes:
 
     def _mail(self):
         self.subscribe(self.bo)
+        return self._notified()
+
+    def _devices(self):
+        with patch.object(Device, "id", "d" * 20):  # a real one follows from the service's port
+            subscribed(self.bo)
+            return self._notified()
+
+    def _quiet_hours(self):
+        self.subscribe(self.bo)
+        subscribed(self.bo)
+        quiet = {"start": 12, "end": 13, "zone": "UTC"}
+        expect(self.bo.patch("/me/notification-settings", {"quiet_hours": quiet}))
+        self._notified()
+        self.stack.advance(HOUR, fire=False)
+        return partial(self.stack.advance, 0)
+
+    def _notify(self):
         self.start()
+        return self.stack.settle
+
+    def _notified(self):
+        self.start()
+        self.stack.drain_streams()
+        numbered = (f"{number:020}" for number in itertools.count())
+        with patch.object(notifier, "new_entry_id", partial(next, numbered)):
+            self.stack.step("NotifyQueue")
         return self.stack.settle
 
     def _bots(self):

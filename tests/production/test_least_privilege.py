@@ -34,7 +34,10 @@ WILDCARDS = {
     "s3:GetObject",  # any export
     "s3:PutObject",
     "ses:SendEmail",  # bound to the sender by a condition
-    "states:SendTaskSuccess",  # has no resource to name
+    "sns:CreatePlatformEndpoint",  # these four have no resource to name
+    "sns:DeleteEndpoint",
+    "sns:Publish",
+    "states:SendTaskSuccess",
 }
 
 

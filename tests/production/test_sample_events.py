@@ -6,12 +6,15 @@ from tests.production.scenes import Scenes
 # A worker also answers well when it finds nothing to do, so each has to show its work.
 WORK = {
     "BotsFunction": "TransactWriteItems",
+    "DevicesFunction": "UpdateItem",
     "DispatchFunction": "SendMessageBatch",
     "MailFunction": "SendEmail",
     "MasaOpenFunction": "TransactWriteItems",
     "MasaRemindFunction": "TransactWriteItems",
     "MasaWaitFunction": "UpdateItem",
     "MasaWakeFunction": "StartExecution",
+    "NotifyFunction": "TransactWriteItems",
+    "QuietHoursFunction": "SendMessageBatch",
     "PushFunction": "PostToConnection",
     "RolloverFunction": "TransactWriteItems",
 }

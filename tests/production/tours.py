@@ -3,15 +3,18 @@
 A tour gets `Scenes` on an empty stack, where games are on an uploaded map, and a function's id.
 """
 
+import os
 from collections import defaultdict
 from unittest.mock import patch
 
 from hegemon_service.common import idempotency
-from hegemon_service.games import records
+from hegemon_service.stores import exports
 from tests.production.samples import FUNCTIONS, sample
 from tests.production.scenes import GAME, order
 from tests.service.moves import DAY, HOUR, allocate
+from tests.support.moto_sns import APPS, MotoSns
 from tests.support.players import expect
+from tests.support.push_service import subscribed
 
 ACTIONS = [name for name, own in FUNCTIONS.items() if own["Handler"].startswith("actions.")]
 TOURS = defaultdict(list)
@@ -69,7 +72,7 @@ def listing_games(at, _):
 
 @tour("Export")
 def a_long_export(at, function):
-    with patch.object(records, "_MOST_INLINE_BYTES", 1):
+    with patch.object(exports, "MOST_INLINE_BYTES", 1):
         expect(at.set_up(function)(), 303)
 
 
@@ -144,8 +147,50 @@ def an_operator_s_repairs(at, function):
     with at.stack.failing("TransactWriteItems", after=True, by=function):
         at.stack.invoke(function, order("end-game", game=GAME))
     at.stack.invoke(function, order("codes", count=1, days=1))
-    for queue in ("bots", "mail", "masa", "push", "rollover"):
+    for queue in ("bots", "devices", "mail", "masa", "notify", "push", "rollover"):
         at.stack.invoke(function, order("redrive", queue=queue))
+
+
+@tour("Admin", "Operators", "Notify")
+def members_are_listed_and_written_to(at, _):
+    at.stack.invoke("AdminFunction", order("operator", name="ada", operator=True))
+    at.stack.invoke("AdminFunction", order("members"))
+    expect(at.ada.get("/admin/players"))
+    expect(at.ada.post("/admin/imports", content=b"Name,Rating\ncy,1500"))
+    expect(at.ada.post("/admin/announcements", {"text": "Welcome!"}), 202)
+    at.stack.settle()
+
+
+@tour("Guests")
+def a_guest_is_invited(at, _):
+    invitations = order("codes", count=1, days=1, worth="invitation")
+    [code] = at.stack.invoke("AdminFunction", invitations)["result"]["codes"]
+    with patch.dict(os.environ, SIGNUP="invite"):
+        expect(at.ada.post("/guests", {"secret": "0" * 32, "invitation": code}), 201)
+
+
+@tour("Accounts", "Devices", "Dispatch", "Community", "Export")
+def devices_come_and_go(at, _):
+    sns = MotoSns(at.stack)
+    subscribed(at.ada)
+    with patch.dict(os.environ, FCM_APPLICATION=APPS["FcmApplication"]):
+        expect(at.ada.post("/me/apps", {"service": "fcm", "token": "a-phone-s-token"}))
+        at.subscribe(at.ada)
+        at.start()
+        at.stack.settle()
+        sns.endpoint_of("a-phone-s-token").attributes["Enabled"] = "false"
+        at.bo.do(GAME, "forfeit")
+        at.stack.settle()
+    newest = expect(at.ada.get("/me/notifications"))["items"][0]["id"]
+    expect(at.ada.post("/me/read-notifications", {"ids": [newest]}), 204)
+    expect(at.ada.get("/me/data"))
+
+
+@tour("Mail")
+def news_from_the_first_release(at, function):
+    [record] = sample(function)["Records"]
+    body = f'{{"game": "{GAME}", "kind": "your_move", "round": 1}}'
+    at.stack.invoke(function, {"Records": [record | {"body": body}]})
 
 
 @tour("Sockets")

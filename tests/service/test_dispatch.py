@@ -19,7 +19,7 @@ def test_each_commit_is_pushed_as_no_more_than_its_version(stack, duel):
     assert pushes == [{"game": game, "version": version} for version in (1, 2, 3)]
 
 
-def test_mail_is_asked_for_at_a_new_round_before_a_deadline_and_at_the_end(stack, duel):
+def test_news_is_told_at_a_new_round_before_a_deadline_and_at_the_end(stack, duel):
     ada, bo, game = duel
     pass_turn(ada, game)
     pass_turn(bo, game)
@@ -28,7 +28,8 @@ def test_mail_is_asked_for_at_a_new_round_before_a_deadline_and_at_the_end(stack
     stack.invoke("SweepFunction", {})
     stack.step("RolloverQueue")
     bo.do(game, "forfeit")
-    assert [(mail["kind"], mail["round"]) for mail in sent(stack, "MailQueue")] == [
+    assert [(news["kind"], news["round"]) for news in sent(stack, "NotifyQueue")] == [
+        ("game_started", 0),
         ("your_move", 1),
         ("your_move", 2),
         ("deadline", 2),

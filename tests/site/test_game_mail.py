@@ -1,11 +1,13 @@
 """Mail about games."""
 
+import json
+
 import pytest
 from botocore.exceptions import ReadTimeoutError
 
 from hegemon_cli.local.errors import AwsError
 from tests.service.moves import HOUR, allocate, pass_turn, refused
-from tests.site.visits import ALL_MAIL, admin, me, new_mail, with_address
+from tests.site.visits import ALL_MAIL, admin, me, new_mail, with_address, write
 from tests.support.players import PASSWORD, expect
 
 MOVE, WARNING, OVER = "Your move", "Time is running out", "is over"
@@ -27,6 +29,9 @@ def mailed(stack):
 
 
 def hold_mail(stack):
+    """Ada's and Bo's, as they wait for the mail's worker."""
+    stack.drain_streams()
+    stack.step("NotifyQueue")
     stack.drain_streams()
     return stack.take("MailQueue")
 
@@ -77,22 +82,22 @@ def test_mail_goes_only_to_a_confirmed_address_that_asked_for_its_kind(stack):
 
 def test_a_message_that_comes_again_sends_nothing_more(stack, pair):
     stack.start_game(*pair)
-    [message] = hold_mail(stack)
-    assert stack.deliver(message, message) == stack.deliver(message) == set()
+    messages = hold_mail(stack)
+    assert stack.deliver(*messages, *messages) == stack.deliver(*messages) == set()
     assert mailed(stack) == [("ada", MOVE), ("bo", MOVE)]
 
 
 def test_a_late_message_reaches_only_those_who_still_need_it(stack, pair):
     ada, bo = pair
     game = stack.start_game(ada, bo)
-    [first_round] = hold_mail(stack)
+    first_round = hold_mail(stack)
     pass_turn(ada, game)
     pass_turn(bo, game)
-    [second_round] = hold_mail(stack)
+    second_round = hold_mail(stack)
     pass_turn(ada, game)
-    stack.deliver(first_round)
+    stack.deliver(*first_round)
     assert mailed(stack) == []
-    stack.deliver(second_round)
+    stack.deliver(*second_round)
     assert mailed(stack) == [("bo", MOVE)]
 
 
@@ -103,7 +108,7 @@ def test_in_a_sequential_game_only_the_mover_is_told_or_warned(stack, pair):
     stack.advance(21 * HOUR, fire=False)
     stack.invoke("SweepFunction", {"id": "tick"})
     stack.step("RolloverQueue")
-    [warning] = stack.take("MailQueue")
+    [warning] = hold_mail(stack)
     pass_turn(first, game)
     stack.deliver(warning)
     assert mailed(stack) == [(second.name, MOVE)]
@@ -146,3 +151,32 @@ def test_a_mail_programs_button_unsubscribes_its_reader_alone(stack, pair):
     refused(stack.request("POST", forged), 403, "wrong_code")
     expect(stack.request("POST", ada_link, content="List-Unsubscribe=One-Click"), 204)
     assert [any(me(player)["mail"].values()) for player in pair] == [False, True]
+
+
+def test_every_other_kind_can_be_mailed_and_a_message_s_text_is_not(stack, ada):
+    bo = with_address(stack, "bo")
+    expect(bo.patch("/me/notification-settings", {"mail": {"message": True, "vote_needed": True}}))
+    game = stack.start_game(ada, bo)
+    write(ada, ["bo"], "Let us gang up")
+    ada.do(game, "vote", motion="draw")
+    mails = {mail["Subject"]: mail.get_content() for mail in new_mail(stack)}
+    assert "/#/messages" in mails["Hegemon: ada sent you a message"]
+    assert (
+        f"/#/games/{game}" in mails[f"Hegemon: You are offered a draw in Classic world #{game[:4]}"]
+    )
+    assert (len(mails), "gang up" in str(mails)) == (2, False)
+
+
+def test_a_live_game_s_turns_are_not_mailed_but_its_end_is(stack, pair):
+    game = stack.start_game(*pair, turn_minutes=5)
+    assert mailed(stack) == []
+    pair[1].do(game, "forfeit")
+    assert mailed(stack) == [("ada", OVER), ("bo", OVER)]
+
+
+def test_news_that_the_first_release_queued_for_mail_still_arrives(stack, pair):
+    game = stack.start_game(*pair)
+    stack.drain_streams()
+    stack.take("NotifyQueue")
+    stack.queues.add("MailQueue", json.dumps({"game": game, "kind": "your_move", "round": 1}))
+    assert mailed(stack) == [("ada", MOVE), ("bo", MOVE)]

@@ -11,6 +11,7 @@ from hegemon_service.common.rate_limits import Limit
 from tests.service.moves import race, refused, sign_up, statuses
 from tests.site.visits import admin, key, say
 from tests.support.players import PASSWORD, expect
+from tests.support.push_service import push_service
 
 SAMPLE_MAP = Path(__file__).parents[1] / "maps" / "samples" / "conquest.map"
 
@@ -36,6 +37,9 @@ USES = {
     Limit.UPLOAD_MAP: lambda player: player.post("/maps", content=SAMPLE_MAP.read_bytes()),
     Limit.REFUSED_MAP: lambda player: player.post("/maps", content=b"no map"),
     Limit.POST: post("/chat", {"text": "hello"}),
+    Limit.THREAD: post("/boards/ideas/threads", {"title": "x", "text": "x"}),
+    Limit.DEVICE: lambda p: p.post("/me/browsers", push_service().browser_for(p).subscription),
+    Limit.OWN_DATA: lambda player: player.get("/me/data"),
     Limit.REPORT: post("/reports", {"player": "ada", "reason": "rude"}),
     Limit.PUSH_TICKET: post("/push-tickets"),
     Limit.WHOLE_LOG: lambda player: player.get("/games/unknown/timeline"),

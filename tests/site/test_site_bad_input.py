@@ -27,10 +27,20 @@ BODIES = {
     "PUT /admin/players/olga/tier": {"tier": "free"},
     "PUT /admin/players/olga/suspension": {"suspended": True},
     "POST /admin/upgrade-codes": {"count": 1, "days": 1},
+    "POST /admin/invitations": {"count": 1, "days": 1},
+    "POST /admin/announcements": {"text": "x"},
+    "PUT /admin/boards/ideas": {"name": "x", "about": "x", "hidden": True},
+    "PATCH /admin/threads/x": {"pinned": True, "locked": True},
+    "POST /boards/ideas/threads": {"title": "x", "text": "x", "moment": None},
+    "POST /threads/x/posts": {"text": "x", "moment": None},
+    "POST /me/read-notifications": {"ids": ["x"]},
+    "PATCH /me/notification-settings": {"mail": {}, "web": {}, "app": {}, "quiet_hours": None},
+    "POST /me/browsers": {"endpoint": "x", "keys": {"p256dh": "x", "auth": "x"}, "name": "x"},
+    "POST /me/apps": {"service": "fcm", "token": "x" * 8, "name": "x"},
 }
 LISTS = [
     *("/rankings", "/chat", "/messages", "/me/blocks", "/games/{game}/chatter"),
-    *("/admin/reports", "/admin/audit"),
+    *("/admin/reports", "/admin/audit", "/me/notifications"),
 ]
 
 pytestmark = pytest.mark.stack(rate_limits=False)

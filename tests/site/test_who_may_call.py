@@ -11,6 +11,7 @@ import pytest
 
 from tests.site.visits import admin, operator, say, write
 from tests.support.players import PASSWORD, expect
+from tests.support.push_service import Browser
 from tests.support.stack import Stack
 
 CALLERS = ("no token", "suspended", "outsider", "operator", "player", "teammate", "opponent")
@@ -128,6 +129,36 @@ TABLE = {
     "PUT /admin/players/{name}/tier": ({"tier": "free"}, operators(200)),
     "PUT /admin/players/{name}/suspension": ({"suspended": False}, operators(200)),
     "POST /admin/upgrade-codes": (None, operators(201)),
+    "POST /admin/invitations": (None, operators(201)),
+    "GET /admin/players": (None, operators(200)),
+    "POST /admin/players/{name}/reset-code": (None, operators(201)),
+    "POST /admin/imports": (b"Name\nnewcomer", operators(200)),
+    "POST /admin/announcements": ({"text": "x"}, operators(202)),
+    "PUT /admin/boards/{board_id}": ({"name": "x"}, operators(204)),
+    "PATCH /admin/threads/{thread_id}": ({"pinned": True}, operators(204)),
+    "DELETE /admin/posts/{post_id}": (None, operators(204)),
+    "GET /site": (None, anyone(200)),
+    "GET /me/data": (None, signed_in(200)),
+    "GET /me/notifications": (None, signed_in(200)),
+    "POST /me/read-notifications": ({"ids": ["x"]}, signed_in(204)),
+    "GET /me/notification-settings": (None, signed_in(200)),
+    "PATCH /me/notification-settings": ({"web": {"message": False}}, signed_in(200)),
+    "GET /push-services": (None, signed_in(200)),
+    "GET /me/devices": (None, signed_in(200)),
+    "POST /me/browsers": (Browser("https://fcm.googleapis.com/x", "").subscription, signed_in(200)),
+    "POST /me/apps": ({"service": "fcm", "token": "x" * 8}, signed_in("push_off")),
+    "DELETE /me/devices/{device_id}": (None, signed_in(204)),
+    "GET /boards": (None, signed_in(200)),
+    "GET /boards/{board_id}/threads": (None, signed_in(200)),
+    "POST /boards/{board_id}/threads": ({"title": "x", "text": "x"}, signed_in(201)),
+    "GET /threads/{thread_id}": (None, signed_in(200)),
+    "GET /threads/{thread_id}/posts": (None, signed_in(200)),
+    "POST /threads/{thread_id}/posts": ({"text": "x"}, signed_in(201)),
+    "PUT /me/read-posts/{post_id}": (None, signed_in(204)),
+    "DELETE /posts/{post_id}": (
+        None,
+        (401, "suspended", "not_found", "not_found", 204, "not_found", "not_found"),
+    ),
 }
 
 
@@ -143,7 +174,12 @@ def world(tmp_path_factory):
         callers["no token"] = replace(outsider, token=None)
         write(outsider, ["player"])
         filed = outsider.post("/reports", {"player": "player", "reason": "x"})
+        first_post = say(player, "/boards/ideas/threads", "x", title="x")
         values = {
+            "board_id": "ideas",
+            "thread_id": first_post["thread"],
+            "forum_post": first_post["id"],
+            "device_id": "x",
             "game_id": stack.start_game(*seated, team_size=2),
             "map_id": "classic",
             "name": "bystander",
@@ -161,6 +197,8 @@ def world(tmp_path_factory):
 def outcomes(world, folder, route, callers, **other_values):
     """What each caller gets, each from the world as it was made."""
     database, known, values = world
+    if "posts/" in route:
+        other_values["post_id"] = values["forum_post"]
     method, path = route.format(**values | other_values).split()
     given = TABLE[route][0]
     sent = {{str: "params", bytes: "content"}.get(type(given), "json"): given}

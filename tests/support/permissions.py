@@ -69,6 +69,8 @@ def needs(call, template):
             resource = template.arn(given["UserPoolId"].removeprefix(f"{REGION}_"))
         case "states", _:
             resource = given.get("stateMachineArn", "*")  # a task token names no resource
+        case "sns", _:
+            resource = "*"  # mobile push has no type of resource
         case "execute-api", _:
             api = template.resolve({"Ref": "SocketApi"})
             method = "POST" if call.operation == "PostToConnection" else "DELETE"

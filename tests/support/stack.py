@@ -16,6 +16,7 @@ from hegemon_cli.local.services.functions import FunctionError
 from hegemon_cli.local.stack import LocalStack, StackOptions
 from tests.support.in_process import InProcessSite
 from tests.support.permissions import Ledger
+from tests.support.push_service import push_service
 
 START = int(datetime(2027, 1, 5, 12, tzinfo=UTC).timestamp())
 """Where both clocks stand when a test begins: noon, so midnight is 12 hours off."""
@@ -29,6 +30,7 @@ class Stack(LocalStack, InProcessSite):
         self.mail = []
         options["environment"] = {
             **({} if rate_limits else {"RATE_LIMITS": "off"}),
+            "OWN_PUSH_SERVICE": push_service().origin,
             **options.get("environment", {}),
         }
         defaults = {

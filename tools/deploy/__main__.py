@@ -12,6 +12,9 @@ from tools.deploy import client, smoke
 # For each option: the template's parameter, and its help.
 PARAMETERS = {
     "--tier": ("NewAccountTier", "what new accounts get: free or premium"),
+    "--signup": ("Signup", "who can get an account: open, invite or closed"),
+    "--apns-application": ("ApnsApplication", "the ARN of an SNS platform application for iOS"),
+    "--fcm-application": ("FcmApplication", "the ARN of an SNS platform application for Android"),
     "--mail-sender": ("MailSender", "an address verified in SES; empty sends no mail"),
     "--alarm-address": ("AlarmAddress", "a mail address that is told of alarms"),
     "--tracing": ("Tracing", "Active for X-Ray, or PassThrough"),

@@ -21,11 +21,17 @@ const PAGES = [
   ["join", { title: "Invitation", Body: lazy(() => import("./pages/join.js")) }],
   ["chat", { title: "Chat", Body: lazy(() => import("./pages/chat.js")) }],
   ["messages", { title: "Messages", Body: lazy(() => import("./pages/messages.js")) }],
+  ["forums", { title: "Forums", Body: lazy(() => import("./pages/forums.js")) }],
+  [
+    "notifications",
+    { title: "Notifications", Body: lazy(() => import("./pages/notifications.js")) },
+  ],
   ["player", { title: "Player", Body: lazy(() => import("./pages/player.js")) }],
   ["settings", { title: "Account", Body: lazy(() => import("./pages/settings.js")) }],
   ["operator", { title: "Operator", Body: lazy(() => import("./pages/operator.js")) }],
   ["rankings", { title: "Rankings", Body: lazy(() => import("./pages/rankings.js")), open: true }],
   ["reset", { title: "Password reset", Body: lazy(() => import("./pages/reset.js")), open: true }],
+  ["code", { title: "Your password", Body: lazy(() => import("./pages/code.js")), open: true }],
   ["help", { title: "Help", Body: lazy(() => import("./pages/help.js")), open: true }],
   ["api", { title: "API", Body: lazy(() => import("./pages/api.js")), open: true }],
 ];

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import base64
 import getpass
 import json
 import sys
@@ -13,8 +14,9 @@ from hegemon_cli import runbook
 from hegemon_cli.local.data_folder import DEFAULT_FOLDER
 from hegemon_cli.local.errors import LocalError
 
+_MOST_FILE_BYTES = 1_000_000
 _ARGUMENTS = (
-    *("name", "tier", "suspended", "operator", "address"),
+    *("name", "tier", "suspended", "operator", "address", "reason", "worth", "check"),
     *("count", "days", "text", "report", "post", "game", "queue", "limit", "cursor"),
 )
 
@@ -45,9 +47,20 @@ def register(subparsers: argparse._SubParsersAction[argparse.ArgumentParser]) ->
 
     task("account", "show an account", "name")
     task("tier", "set an account's tier", "name").add_argument("tier", choices=["free", "premium"])
-    codes = task("codes", "issue upgrade codes")
-    codes.add_argument("--count", type=int, default=1, help="how many, up to 50 (1)")
-    codes.add_argument("--days", type=int, default=90, help="how long they are good for (90)")
+    members = task("members", "list the members, from the best rating")
+    members.add_argument("name", nargs="?", metavar="START", help="only names that start so")
+    _add_paging(members)
+    task("reset-code", "give a member a code with which to set a new password", "name")
+    task(
+        "import-members", "make accounts from a CSV file of names and ratings", "file"
+    ).add_argument("--check", action="store_true", help="only say what it would do")
+    task("announce", "put a message into every member's inbox", "text")
+    for codes in (
+        task("codes", "issue upgrade codes"),
+        task("invitations", "issue invitations", task="codes", worth="invitation"),
+    ):
+        codes.add_argument("--count", type=int, default=1, help="how many, up to 50 (1)")
+        codes.add_argument("--days", type=int, default=90, help="how long they are good for (90)")
     task("suspend", "shut an account out", "name", task="suspension", suspended=True).add_argument(
         "--reason", default="", help="what the player is told"
     )
@@ -93,7 +106,10 @@ def _perform(given: dict[str, Any]) -> Any:
     from hegemon_cli.local import admin_client, backup
 
     task, stack, data = given["task"], given.get("stack"), given.get("data", DEFAULT_FOLDER)
-    event = {"task": task, "arguments": {name: given[name] for name in _ARGUMENTS if name in given}}
+    arguments = {name: given[name] for name in _ARGUMENTS if name in given}
+    if task == "import-members":
+        arguments["content"] = _encoded(Path(given["file"]))
+    event = {"task": task, "arguments": arguments}
     if stack is not None:
         if "data" in given:
             raise LocalError("give --data or --stack, not both")
@@ -115,6 +131,17 @@ def _perform(given: dict[str, Any]) -> Any:
         aside = backup.restore(Path(given["file"]), data)
         return {"result": {"restored": str(data), "earlier_data": aside and str(aside)}}
     return admin_client.invoke_admin(data, {**event, "by": f"local:{_user()}"})
+
+
+def _encoded(file: Path) -> str:
+    try:
+        with file.open("rb") as opened:
+            content = opened.read(_MOST_FILE_BYTES + 1)
+    except OSError as error:
+        raise LocalError(f"cannot read {file}: {error.strerror}") from None
+    if len(content) > _MOST_FILE_BYTES:
+        raise LocalError(f"{file} is over 1 MB")
+    return base64.b64encode(content).decode()
 
 
 def _user() -> str:

@@ -40,6 +40,13 @@ def register(subparsers: Subparsers) -> None:
         help="what new accounts get (default: %(default)s)",
     )
     parser.add_argument(
+        "--signup",
+        choices=("open", "invite", "closed"),
+        default="open",
+        help="who can get an account: anyone, the invited, or only those whom an operator imports "
+        "(default: %(default)s)",
+    )
+    parser.add_argument(
         "--trusted-proxy",
         type=_network,
         action="append",
@@ -86,6 +93,7 @@ def run(args: argparse.Namespace) -> int:
             tier=args.tier,
             trusted_proxies=tuple(args.trusted_proxy),
             dev=args.dev,
+            signup=args.signup,
             smtp=_completed(args.smtp, args.mail_from) if args.smtp else None,
             mail_from=args.mail_from,
             public_url=args.public_url,

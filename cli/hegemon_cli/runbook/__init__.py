@@ -14,7 +14,7 @@ _TABLES = ("GamesTable", "LogTable", "SiteTable", "TalkTable")
 def add_tasks(task: Callable[..., argparse.ArgumentParser]) -> None:
     task("dead-letters", "show what waits in the dead-letter queues")
     task("redrive", "send a queue's dead letters back to it").add_argument(
-        "queue", choices=["bots", "mail", "masa", "push", "rollover"]
+        "queue", choices=["bots", "devices", "mail", "masa", "notify", "push", "rollover"]
     )
     task("alarms", "show the state of a stack's alarms, firing ones first")
     task("trace", "show a stack's log lines that have this correlation id", "id").add_argument(

@@ -25,6 +25,10 @@ def next_midnight(now: int, zone_name: str) -> int:
     return midnight
 
 
+def local_hour(instant: int, zone_name: str) -> int:
+    return datetime.fromtimestamp(instant, _zone(zone_name)).hour
+
+
 def rfc3339(instant: int) -> str:
     return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(instant))
 

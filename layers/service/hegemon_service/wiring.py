@@ -11,6 +11,6 @@ bus.connect(
     bus.Reactions(
         in_the_commit=[competition.score, talk.post_notices, lost_seats.leave_word],
         afterwards=[games.follow_up, notifications.tell],
-        on_leaving=[games.forfeit_all],
+        on_leaving=[games.forfeit_all, talk.remove_posts],
     )
 )

@@ -1,15 +1,8 @@
 import { html } from "/vendor/preact.js";
 import { get, send } from "../api/client.js";
 import { me, refreshMe } from "../api/me.js";
-import { Check, Field, Form } from "../ui/form.js";
+import { Field, Form } from "../ui/form.js";
 import { askFirst, complain, notify } from "../ui/notices.js";
-
-/** @type {[keyof Me["mail"], string][]} */
-const OCCASIONS = [
-  ["your_move", "When it is my move"],
-  ["deadline", "Before a deadline"],
-  ["game_over", "When a game ends"],
-];
 
 /** @param {Fields} fields */
 async function setAddress(fields) {
@@ -31,7 +24,7 @@ async function remove() {
 }
 
 /** @param {{account: Me}} props */
-export function Mail({ account: { email, email_confirmed: confirmed, new_email: waiting, mail } }) {
+export function Mail({ account: { email, email_confirmed: confirmed, new_email: waiting } }) {
   const beside = email && html`<button type="button" onClick=${remove}>Remove address</button>`;
   return html`
     <section class="card stack">
@@ -44,15 +37,7 @@ export function Mail({ account: { email, email_confirmed: confirmed, new_email: 
         }
         ${waiting && ` It holds until ${waiting} is confirmed. To drop that, enter ${email} again.`}
       </p>
-      ${
-        confirmed &&
-        OCCASIONS.map(
-          ([occasion, label]) => html`
-          <${Check} label=${label} checked=${mail[occasion]}
-            set=${(/** @type {boolean} */ on) =>
-              send("PATCH", "/me", { mail: { [occasion]: on } }).then(me.set, complain)} />`,
-        )
-      }
+      ${confirmed && html`<a href="#/notifications">Choose what is mailed to you</a>`}
       <${Form} submit=${setAddress} action="Send a code" tone="" beside=${beside} clears>
         <${Field} label="Email address" name="email" type="email" autocomplete="email" required />
         <${Field} label="Your password" name="password" type="password" required

@@ -4,12 +4,14 @@ import { Failure } from "../api/http.js";
 import { me } from "../api/me.js";
 import { signIn, signOut } from "../api/session.js";
 import { go } from "../lib/router.js";
+import { renew, unsubscribe } from "../notifications/push.js";
 import { Field, Form } from "../ui/form.js";
 import { askFirst, complain, notify } from "../ui/notices.js";
 
 const UNSURE = "The connection broke, so your password may have changed. Try the new one first.";
 
 function forget() {
+  unsubscribe().catch(() => {});
   signOut();
   go("");
 }
@@ -37,6 +39,7 @@ async function changePassword(fields) {
   if (failure && !failure.passing && failure.status !== 401) throw failure;
   try {
     await signIn(name, fields.new_password);
+    renew(true).catch(complain);
     notify("Your password is changed, and your other devices are signed out.");
   } catch (error) {
     if (!failure) return signOut("Your password is changed. Sign in with the new one.");

@@ -4,6 +4,7 @@ import { Board } from "../board/board.js";
 import { sought } from "../board/marks.js";
 import { Ties } from "../board/ties.js";
 import { isMyMove } from "../lib/next.js";
+import { route } from "../lib/router.js";
 import { wantsStillness } from "../lib/timing.js";
 import { pageTitle } from "../ui/header.js";
 import { Icon, IconButton } from "../ui/icon.js";
@@ -38,7 +39,10 @@ export function WarRoom({ game: table }) {
       watch({ round: resolved });
   }, [resolved]);
   const [region, setRegion] = useState(/** @type {Region | undefined} */ (undefined));
-  const [past, setPast] = useState(/** @type {import("./dock/replay.js").Past | null} */ (null));
+  const linkedMoment = route.get()[2] ? { view, events: [] } : null;
+  const [past, setPast] = useState(
+    /** @type {import("./dock/replay.js").Past | null} */ (linkedMoment),
+  );
   const [studied, setStudied] = useState("");
   const planning = Boolean(plan.from || plan.sources.length || plan.places.length);
   useEffect(() => setStudied(""), [planning]);

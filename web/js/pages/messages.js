@@ -1,4 +1,4 @@
-import { html, useEffect, useRef, useState } from "/vendor/preact.js";
+import { html, useEffect, useState } from "/vendor/preact.js";
 import { at, send } from "../api/client.js";
 import { useLive } from "../api/live.js";
 import { me, refreshMe } from "../api/me.js";
@@ -11,6 +11,7 @@ import { listed } from "../lib/words.js";
 import { Field, Form, Segments, withValue } from "../ui/form.js";
 import { GuestNote } from "../ui/guest-note.js";
 import { Listing } from "../ui/loaded.js";
+import { NewMark } from "../ui/new-mark.js";
 import { notify } from "../ui/notices.js";
 import { Removal } from "../ui/removal.js";
 import { Report } from "../ui/report.js";
@@ -18,7 +19,6 @@ import { Moment } from "../ui/time.js";
 
 /** @typedef {Got<"/messages">["items"][number]} Message */
 
-const LOOK = 1500; // on screen for so long, a message has been seen
 const INBOX = "/messages?mark_read=false";
 /** @type {Choices<string>} */
 const BOXES = [
@@ -32,37 +32,17 @@ const REFUSALS = {
   blocked: "they take no messages from you",
 };
 
-/** Its mark stays until the reader leaves, though by then it counts as read. @param {Message} message */
-function NewMark({ id, read }) {
-  const [fresh] = useState(!read);
-  const mark = useRef(/** @type {HTMLElement | null} */ (null));
-  useEffect(() => {
-    if (!mark.current) return undefined;
-    let timer = 0;
-    const seen = () => send("POST", "/me/read-messages", { ids: [id] }).then(refreshMe, () => {});
-    const eye = new IntersectionObserver(([{ isIntersecting }]) => {
-      clearTimeout(timer);
-      if (isIntersecting) timer = setTimeout(seen, LOOK);
-    });
-    eye.observe(mark.current);
-    return () => {
-      clearTimeout(timer);
-      eye.disconnect();
-    };
-  }, []);
-  return fresh && html`<span class="tag lit" ref=${mark}>New</span>`;
-}
-
 /** @param {{message: Message, reply: (to: string[]) => void}} props */
 function Received({ message, reply }) {
   const { id, from, from_site: fromSite, to, text, at: time } = message;
   const all = [...new Set([from, ...to])].filter((name) => name !== me.get()?.name);
+  const seen = () => send("POST", "/me/read-messages", { ids: [id] }).then(refreshMe, () => {});
   const remove = () => send("DELETE", at`/messages/${id}`).then(refreshMe);
   return html`
     <li class="post">
       <div class="row byline">
         ${fromSite ? html`<strong>${from}</strong>` : html`<a href=${link("player", from)}>${from}</a>`}
-        <${NewMark} ...${message} />
+        <${NewMark} unread=${!message.read} seen=${seen} />
         <${Moment} at=${time} />
         ${!fromSite && html`<button class="link" onClick=${() => reply([from])}>Reply</button>`}
         ${all.length > 1 && html`<button class="link" onClick=${() => reply(all)}>Reply to all</button>`}

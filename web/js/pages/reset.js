@@ -1,6 +1,6 @@
 import { html } from "/vendor/preact.js";
+import { NewPassword } from "../account/new-password.js";
 import { send } from "../api/client.js";
-import { signIn } from "../api/session.js";
 import { useRemembered } from "../lib/remembered.js";
 import { go } from "../lib/router.js";
 import { Field, Form } from "../ui/form.js";
@@ -19,14 +19,7 @@ export default function Reset({ parts }) {
     await send("POST", "/password-resets", { name });
     setAsked(() => ({ typed: name.trim(), at: Date.now() }));
   }
-  /** @param {Fields} fields */
-  async function reset({ name, code, password }) {
-    // After a lost answer the code is used up, and the new password holds.
-    const refusal = await send("POST", "/password-resets", { name, code, password }).then(
-      () => undefined,
-      (error) => error,
-    );
-    await signIn(name, password).catch((error) => Promise.reject(refusal ?? error));
+  function done() {
     startOver();
     go(...parts);
   }
@@ -40,16 +33,11 @@ export default function Reset({ parts }) {
       ${
         Date.now() - asked.at < CODE_LIFE
           ? html`
-            <${Form} key="reset" submit=${reset} action="Set password" layout="card stack" beside=${back}>
-              <p role="status">${promise}</p>
-              <${Field} label="Name" name="name" autocomplete="username" autocapitalize="none" required
-                defaultValue=${byAddress ? "" : typed} hint="The mail greets you by it." />
-              <${Field} label="Code" name="code" autocomplete="one-time-code" required />
-              <${Field} label="New password" name="password" type="password" minlength=${8}
-                autocomplete="new-password" required />
-            <//>`
+            <${NewPassword} note=${promise} name=${byAddress ? "" : typed} hint="The mail greets you by it."
+              beside=${back} done=${done} />`
           : html`
-            <${Form} key="ask" submit=${ask} action="Mail me a code" layout="card stack">
+            <${Form} key="ask" submit=${ask} action="Mail me a code" layout="card stack"
+              beside=${html`<a href="#/code">I have a code from an operator</a>`}>
               <${Field} label="Name or email address" name="name" autocomplete="username"
                 autocapitalize="none" required />
             <//>`

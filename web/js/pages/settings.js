@@ -2,8 +2,9 @@ import { html } from "/vendor/preact.js";
 import { Keep } from "../account/keep.js";
 import { Mail } from "../account/mail.js";
 import { leave, Security } from "../account/security.js";
-import { at, send } from "../api/client.js";
+import { at, get, send } from "../api/client.js";
 import { me } from "../api/me.js";
+import { download } from "../lib/download.js";
 import { useList } from "../lib/loading.js";
 import { link } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
@@ -19,6 +20,15 @@ async function saveProfile(fields) {
 
 /** @param {Fields} fields */
 const upgrade = ({ code }) => send("POST", "/me/upgrade", { code: code.trim() }).then(me.set);
+
+const saveData = async () =>
+  download("hegemon-data.json", "application/json", JSON.stringify(await get("/me/data"), null, 2));
+
+const OwnData = () => html`
+  <${Form} submit=${saveData} action="Download my data" layout="card stack" tone="">
+    <h2>Your data</h2>
+    <p class="muted">Your profile, settings, messages, forum posts and list of games, as one file.</p>
+  <//>`;
 
 function Blocks() {
   const blocks = useList("/me/blocks");
@@ -51,7 +61,7 @@ export default function Settings() {
       <button onClick=${leave}>Sign out</button>
     </header>`;
   if (account.guest_until) {
-    return html`<div class="page narrow">${header}<${Keep} until=${account.guest_until} /><${Blocks} /></div>`;
+    return html`<div class="page narrow">${header}<${Keep} until=${account.guest_until} /><${Blocks} /><${OwnData} /></div>`;
   }
   return html`
     <div class="page">
@@ -76,6 +86,7 @@ export default function Settings() {
             }
           </section>
           <${Blocks} />
+          <${OwnData} />
         </div>
         <div class="stack"><${Mail} account=${account} /><${Security} /></div>
       </div>

@@ -1,4 +1,5 @@
 import { html } from "/vendor/preact.js";
+import { SIGNUP_WORDS, useSignup } from "../account/signup.js";
 import { send } from "../api/client.js";
 import { newKey } from "../api/http.js";
 import { adopt, farewell } from "../api/session.js";
@@ -27,12 +28,15 @@ async function playNow() {
 /** Stands in for any page that needs an account. That page follows once there is one. */
 export default function Welcome() {
   const why = useStore(farewell);
-  const front = html`
+  const signup = useSignup();
+  const playing = html`
     <${Form} submit=${playNow} action="Play now">
       <p>Take on two computer players. No name, no password.</p>
-    <//>
+    <//>`;
+  const front = html`
+    ${signup === "open" ? playing : signup && html`<p>${SIGNUP_WORDS[signup]}</p>`}
     <div class="row">
-      <a class="button grow" href="#/sign-up">Sign up</a>
+      ${signup && signup !== "closed" && html`<a class="button grow" href="#/sign-up">Sign up</a>`}
       <a class="button grow" href="#/sign-in">Sign in</a>
     </div>`;
   return html`

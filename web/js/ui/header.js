@@ -5,6 +5,7 @@ import { signedIn } from "../api/session.js";
 import { isMyMove } from "../lib/next.js";
 import { link } from "../lib/router.js";
 import { createStore, useStore } from "../lib/store.js";
+import { Bell } from "../notifications/bell.js";
 import { Icon } from "./icon.js";
 
 /** What the tab is called, after the number of games that wait for the player. */
@@ -32,9 +33,11 @@ export function Header({ page }) {
         ${entry("", "swords", inside ? "Games" : "Play", due, "to play")}
         ${entry("rankings", "trophy", "Rankings")}
         ${inside && entry("chat", "talk", "Chat")}
+        ${inside && entry("forums", "log", "Forums")}
         ${inside && entry("messages", "mail", "Messages", account?.unread)}
         ${entry("help", "help", "Help")}
         ${inside && entry("settings", "person", "Account")}
       </nav>
+      ${account && html`<${Bell} key=${inside} />`}
     </header>`;
 }

@@ -15,6 +15,7 @@ class ServerOptions:
     tier: str
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
     dev: bool
+    signup: str = "open"
     smtp: MailServer | None = None
     mail_from: str | None = None
     public_url: str | None = None

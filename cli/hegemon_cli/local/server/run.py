@@ -7,6 +7,7 @@ import logging
 import signal
 import socket
 import time
+from email.utils import parseaddr
 from ipaddress import ip_address
 from typing import cast
 
@@ -50,8 +51,12 @@ def serve(options: ServerOptions) -> None:
         stack = LocalStack(
             StackOptions(
                 database=folder.database,
-                parameters={"NewAccountTier": options.tier, "MailSender": sender},
-                environment={"RATE_LIMITS": "off"} if options.dev else {},
+                parameters={
+                    "NewAccountTier": options.tier,
+                    "MailSender": sender,
+                    "Signup": options.signup,
+                },
+                environment=_variables(options, sender),
                 site_url=options.public_url or url,
                 log=function_log.write,
                 deliver_mail=courier.accept if courier else to_outbox,
@@ -141,3 +146,9 @@ def _url(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _variables(options: ServerOptions, sender: str) -> dict[str, str]:
+    has_tls = options.public_url and options.public_url.startswith("https:")
+    contact = options.public_url if has_tls else f"mailto:{parseaddr(sender)[1]}"
+    return {"PUSH_CONTACT": str(contact), "RATE_LIMITS": "off" if options.dev else "on"}

@@ -17,9 +17,10 @@ from hegemon_cli.web_files import as_sent
 
 _CSP = "content-security-policy"
 _HSTS = "strict-transport-security"
-# A browser heeds these on a document, not on a page's modules (the client starts no worker).
+# A browser heeds these on a document and a worker, not on a page's modules.
 # HTTP/2 compresses their repeats away, but over HTTP/1.1 each module would pay for them in full.
 _FOR_DOCUMENTS = (_CSP, "x-frame-options", "referrer-policy")
+_WORKER = "/push-worker.js"
 _PARTS = ("text/javascript", "text/css", "font/")
 
 
@@ -60,7 +61,8 @@ class Site:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
                 headers.update(self.headers(origin))
-                if headers.get("content-type", "").startswith(_PARTS):
+                is_part = headers.get("content-type", "").startswith(_PARTS)
+                if is_part and scope["path"] != _WORKER:
                     # The ETag does the work of the date, and nobody asks for a range of these.
                     for name in (*_FOR_DOCUMENTS, "last-modified", "accept-ranges"):
                         del headers[name]

@@ -3,7 +3,7 @@
 from hegemon_service.common import bus, players
 from hegemon_service.common.callers import Caller, admit
 from hegemon_service.platform import cognito
-from hegemon_service.stores import accounts, directory, messages, run
+from hegemon_service.stores import accounts, directory, messages, notifications, run
 from hegemon_service.stores.accounts import Account
 
 
@@ -36,4 +36,5 @@ def clear_up_after(account_id: str) -> bool:
 
 def _erase_belongings(account_id: str) -> None:
     messages.erase_all(account_id)
+    notifications.erase_all(account_id)
     accounts.erase_partition(account_id)

@@ -17,5 +17,8 @@ Password = Annotated[str, Field(max_length=256)]
 NewPassword = Annotated[Password, Field(min_length=8)]
 Email = Annotated[str, Field(max_length=LONGEST_ADDRESS), AfterValidator(deliverable)]
 TypedCode = Annotated[str, Field(min_length=1, max_length=100)]
+Invitation = Annotated[
+    TypedCode | None, Field(description="Needed where `GET /site` says that `signup` is `invite`.")
+]
 About = Annotated[str, Field(max_length=500), BLANK_AS_EMPTY]
 Location = Annotated[str, Field(max_length=60), BLANK_AS_EMPTY]

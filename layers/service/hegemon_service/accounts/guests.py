@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from hegemon_service.accounts import deletion, sessions
+from hegemon_service.accounts import admission, deletion, sessions
 from hegemon_service.accounts.registration import claims_on
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.callers import signed_in
@@ -14,6 +14,7 @@ from hegemon_service.platform.keyed import keyed_hash
 from hegemon_service.platform.settings import settings
 from hegemon_service.stores import (
     ConditionFailed,
+    Write,
     accounts,
     directory,
     guests,
@@ -29,16 +30,17 @@ STAY_SECONDS = 30 * 86400
 """As long as a refresh token lasts, since a guest has no other way back in."""
 
 
-def admit(address: str, secret: str) -> tuple[Account, Tokens]:
+def admit(address: str, secret: str, invitation: str | None) -> tuple[Account, Tokens]:
     """The secret decides the account's id and is its password, so only its sender can repeat it."""
     account_id, place = keyed_hash("guest", secret)[:10].hex(), address_hash(address)
     spend(Limit.SIGN_IN, place)
     account = accounts.get(account_id)
     if account is None:
+        entry = admission.entry_writes(invitation)
         spend(Limit.GUEST, place)
         cognito.create_user(account_id, secret)
         with suppress(ConditionFailed):  # a repeat has overtaken this request
-            _register(account_id)
+            _register(account_id, entry)
     tokens = sessions.tokens_for_password(account_id, secret)
     if tokens is None or (account and not account.guest_until):
         raise Problem(Code.WRONG_CREDENTIALS, "This guest has kept their account. Sign in.")
@@ -79,9 +81,9 @@ def end_stay(stay: Stay) -> None:
     run(guests.remove(stay))
 
 
-def _register(account_id: str) -> None:
+def _register(account_id: str, entry: list[Write]) -> None:
     name, now = f"{GUEST_PREFIX}{ids.new_id(7)}", clock.now()
     stay = Stay(now + STAY_SECONDS, account_id)
     _, write = accounts.new(account_id, name, "free", now, guest_until=stay.until)
     rating = ratings.first_rating(account_id, ranked=False)
-    transact([write, *claims_on(name, account_id), rating, guests.add(stay)])
+    transact([write, *entry, *claims_on(name, account_id), rating, guests.add(stay)])

@@ -1,6 +1,8 @@
 """Changing a password, and resetting a forgotten one. Either signs the account out everywhere."""
 
-from hegemon_service.accounts import codes, sessions
+from contextlib import suppress
+
+from hegemon_service.accounts import codes, given_codes, sessions
 from hegemon_service.accounts.mail_addresses import deliverable
 from hegemon_service.common import bus, happenings
 from hegemon_service.common.addresses import address_hash
@@ -8,7 +10,7 @@ from hegemon_service.common.codes import wrong_code
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit, counting_writes, spend
 from hegemon_service.platform import clock, cognito
-from hegemon_service.stores import directory, names, run, transact
+from hegemon_service.stores import ConditionFailed, accounts, directory, names, run, transact
 from hegemon_service.stores.accounts import Account
 
 
@@ -42,11 +44,12 @@ def ask_for_reset(address: str, name: str) -> None:
 
 
 def reset(name: str, code: str, new_password: str) -> None:
-    """It needs no rate limit, since each code takes only a few guesses."""
+    """It needs no rate limit: a mailed code takes few guesses, and a given one has 80 bits."""
     account = names.find(name)
     if account is None:
         raise wrong_code()
-    run(codes.check(account, "reset", code))
+    if not given_codes.is_right(account, code):
+        run(codes.check(account, "reset", code))
     _replace(account, new_password)
 
 
@@ -60,3 +63,6 @@ def _as_stored(address: str) -> str:
 def _replace(account: Account, password: str) -> None:
     cognito.set_password(account.id, password)
     sessions.sign_out_everywhere(account.id)
+    if account.given_code:  # last, since its member cannot just ask for another
+        with suppress(ConditionFailed):
+            run(accounts.use_given_code(account))

@@ -10,7 +10,7 @@ from hegemon_service.accounts.mail_addresses import readable
 from hegemon_service.common import players
 from hegemon_service.common.callers import refuse_guest
 from hegemon_service.platform import clock
-from hegemon_service.stores import accounts, blocks, directory, messages, names, ratings, run
+from hegemon_service.stores import blocks, messages, ratings, run
 from hegemon_service.stores.accounts import Account, Tier
 
 
@@ -80,13 +80,13 @@ def seen_by(reader: Account, account: Account) -> SeenProfile:
 
 
 def search(start: str, limit: int) -> list[FoundPlayer]:
-    """An account from 1.0.0 is found only by its whole name, until it next signs in."""
-    listed, exact = directory.starting_with(start, limit), names.find(start)
-    known = accounts.by_id(listed)
-    found = {each.id: each for each in (exact, *map(known.get, listed)) if each}
-    shown = [each for each in found.values() if not each.suspended and not each.guest_until]
+    shown = [
+        each
+        for each in players.starting_with(start, limit)
+        if not each.suspended and not each.guest_until
+    ]
     points = ratings.current_ratings([each.id for each in shown])
-    return [{"name": each.name, "rating": points[each.id]} for each in shown[:limit]]
+    return [{"name": each.name, "rating": points[each.id]} for each in shown]
 
 
 def own_profile(account: Account) -> OwnProfile:
@@ -102,9 +102,9 @@ def own_profile(account: Account) -> OwnProfile:
         "email_confirmed": account.email_confirmed,
         "new_email": account.new_email and readable(account.new_email),
         "mail": {
-            "your_move": "your_move" in account.mail,
-            "deadline": "deadline" in account.mail,
-            "game_over": "game_over" in account.mail,
+            "your_move": account.wants("mail", "your_move"),
+            "deadline": account.wants("mail", "deadline"),
+            "game_over": account.wants("mail", "game_over"),
         },
     }
 

@@ -1,6 +1,6 @@
 """Signing up."""
 
-from hegemon_service.accounts import codes
+from hegemon_service.accounts import admission, codes
 from hegemon_service.accounts.names import looks, passes_for_staff
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.common.problems import Code, Problem
@@ -12,9 +12,12 @@ from hegemon_service.stores import Contended, Write, accounts, directory, names,
 from hegemon_service.stores.accounts import Account
 
 
-def sign_up(address: str, name: str, password: str, email: str | None) -> Account:
+def sign_up(
+    address: str, name: str, password: str, email: str | None, invitation: str | None = None
+) -> Account:
     """Cognito goes first: a user without an account is never found, so a crash takes no name."""
     account_id, tier = ids.new_id(), settings.new_account_tier
+    entry = admission.entry_writes(invitation)  # first, or a stranger could probe for names
     claims = claims_on(name, account_id)
     spend(Limit.SIGN_UP, address_hash(address))
     account, write = accounts.new(
@@ -23,7 +26,7 @@ def sign_up(address: str, name: str, password: str, email: str | None) -> Accoun
     cognito.create_user(account_id, password)
     try:
         listing = directory.list_name(name, account_id)
-        transact([*claims, write, listing, ratings.first_rating(account_id)])
+        transact([*entry, *claims, write, listing, ratings.first_rating(account_id)])
     except (Problem, Contended):
         cognito.delete_user(account_id)
         raise

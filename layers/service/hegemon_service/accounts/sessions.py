@@ -17,6 +17,7 @@ from hegemon_service.stores import (
     ConditionFailed,
     Contended,
     accounts,
+    devices,
     directory,
     names,
     run,
@@ -68,6 +69,7 @@ def refresh(refresh_token: str) -> Tokens:
 
 
 def sign_out_everywhere(account_id: str) -> None:
+    devices.forget(account_id)
     cognito.revoke_refresh_tokens(account_id)
     run(accounts.sign_out(account_id, clock.real_now()).or_else(players.deleted()))
 
@@ -82,6 +84,7 @@ def sign_out_here(token: AccessToken) -> None:
     if not token.session or len(account.ended_sessions - lapsed) >= MOST_SESSIONS:
         sign_out_everywhere(account.id)
         return
+    devices.forget(account.id, token.session)
     with suppress(ConditionFailed):  # it has just been deleted
         run(accounts.end_session(account.id, f"{now + _REFRESH_SECONDS} {token.session}"))
         if lapsed:

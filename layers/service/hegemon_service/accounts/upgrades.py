@@ -6,7 +6,7 @@ from hegemon_service.common.codes import digest, wrong_code
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import clock
-from hegemon_service.stores import Write, accounts, upgrade_codes
+from hegemon_service.stores import Write, accounts, vouchers
 
 
 def redeem(caller: Caller, code: str) -> None:
@@ -14,7 +14,7 @@ def redeem(caller: Caller, code: str) -> None:
         needless = Problem(Code.ALREADY_PREMIUM, "This account is premium. The code was not used.")
         return True, [
             accounts.upgrade(caller.account_id).or_else(needless),
-            upgrade_codes.use_up(digest(code), clock.now()).or_else(wrong_code()),
+            vouchers.use_up("upgrade", digest(code), clock.now()).or_else(wrong_code()),
         ]
 
     idempotency.once_counting_refusals(caller, plan, Limit.REDEEM)

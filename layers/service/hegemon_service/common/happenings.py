@@ -29,6 +29,14 @@ class GameChanged(NamedTuple):
     """The accounts that lost their seats by this version, before the start."""
 
 
+class GameStarted(NamedTuple):
+    game_id: str
+
+
+class VoteCalled(NamedTuple):
+    game_id: str
+
+
 class TurnDue(NamedTuple):
     game_id: str
     round: int
@@ -61,7 +69,7 @@ class AllocationChanged(NamedTuple):
 
 class Posted(NamedTuple):
     about: dict[str, Any]
-    """The attributes of a post or a message, but for its text."""
+    """The attributes of a new item of the Talk table, but for its text."""
 
 
 class CodeWanted(NamedTuple):
@@ -77,6 +85,8 @@ class ResetWanted(NamedTuple):
 
 Happening = (
     GameChanged
+    | GameStarted
+    | VoteCalled
     | TurnDue
     | DeadlineNear
     | DueSoon

@@ -5,6 +5,7 @@ A cursor holds only a position within a list, never which list: a forged one rea
 
 import base64
 from collections.abc import Callable, Iterable
+from types import SimpleNamespace
 from typing import Any, Generic, Protocol, TypeVar
 
 from pydantic_core import from_json, to_json
@@ -16,6 +17,7 @@ T = TypeVar("T")
 Entry = TypeVar("Entry")
 
 _LONGEST_CURSOR = 400
+_LARGEST_PAGE = 1000
 
 
 class Page(TypedDict, Generic[T]):
@@ -40,6 +42,17 @@ def page_of(
     before = read_cursor(wanted.cursor, str)[0] if wanted.cursor else None
     entries, last = fetch(before, wanted.limit)
     return {"items": show(entries), "next": write_cursor(last) if last else None}
+
+
+def every_item(fetch: Callable[[PageWanted], Page[T]]) -> list[T]:
+    items: list[T] = []
+    wanted = SimpleNamespace(cursor=None, limit=_LARGEST_PAGE)
+    while True:
+        page = fetch(wanted)
+        items += page["items"]
+        wanted.cursor = page["next"]
+        if wanted.cursor is None:
+            return items
 
 
 def sorted_page(wanted: PageWanted, texts: Iterable[str], show: Callable[[str], T]) -> Page[T]:

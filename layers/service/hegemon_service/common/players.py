@@ -3,7 +3,7 @@
 from typing import Any
 
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.stores import Write, accounts, names
+from hegemon_service.stores import Write, accounts, directory, names
 from hegemon_service.stores.accounts import Account
 
 
@@ -11,6 +11,15 @@ def named(name: str) -> Account:
     if account := names.find(name):
         return account
     raise Problem(Code.NOT_FOUND, "No player has that name.")
+
+
+def starting_with(start: str, limit: int) -> list[Account]:
+    """A guest, or an account from 1.0.0 until it next signs in, is found only by its whole name."""
+    listed, exact = directory.starting_with(start, limit), names.find(start)
+    known = accounts.by_id(listed)
+    return list({each.id: each for each in (exact, *map(known.get, listed)) if each}.values())[
+        :limit
+    ]
 
 
 def change(account_id: str, **fields: Any) -> Write:

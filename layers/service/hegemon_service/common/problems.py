@@ -23,11 +23,15 @@ class Code(Enum):
     BLOCKED = "blocked", 403
     ACCOUNT_CLOSED = "account_closed", 403
     GUEST = "guest", 403
+    INVITATION_NEEDED = "invitation_needed", 403
+    SIGNUP_CLOSED = "signup_closed", 403
     NOT_FOUND = "not_found", 404
     NAME_TAKEN = "name_taken", 409
     ALREADY_PREMIUM = "already_premium", 409
     NOT_A_GUEST = "not_a_guest", 409
     MAIL_OFF = "mail_off", 409
+    PUSH_OFF = "push_off", 409
+    THREAD_LOCKED = "thread_locked", 409
     CHAT_OFF = "chat_off", 409
     NO_TEAM = "no_team", 409
     TOO_MANY_BLOCKS = "too_many_blocks", 409
@@ -40,6 +44,7 @@ class Code(Enum):
     TOO_LARGE = "too_large", 413
     INVALID_REQUEST = "invalid_request", 422
     INVALID_MAP = "invalid_map", 422
+    INVALID_ROSTER = "invalid_roster", 422
     UNKNOWN_MAP = "unknown_map", 422
     KEY_REUSED = "idempotency_key_reused", 422
     RATE_LIMITED = "rate_limited", 429

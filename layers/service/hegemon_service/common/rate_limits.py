@@ -30,8 +30,11 @@ class Limit(Enum):
     REFUSED_MAP = "refused maps", 120, 5 * _MINUTE
     WHOLE_LOG = "exports, luck and timelines", 150, 5 * _MINUTE
     POST = "posts and messages", 60, _MINUTE
+    THREAD = "new threads", 10, _HOUR
     REPORT = "reports", 30, _HOUR
     PUSH_TICKET = "push tickets", 60, 5 * _MINUTE
+    DEVICE = "registrations of devices", 60, _HOUR
+    OWN_DATA = "downloads of your data", 5, _HOUR
 
     def __init__(self, what: str, most: int, seconds: int) -> None:
         self.what = what

@@ -26,6 +26,10 @@ def between(game_id: str, old: Headline, new: Headline) -> Iterator[happenings.H
     if new.wakes_bots:
         yield happenings.BotMayMove(game_id)
     if new.status in _RUNNING:
+        if old.status in (None, Status.WAITING):
+            yield happenings.GameStarted(game_id)
+        if set(new.motions) - set(old.motions):
+            yield happenings.VoteCalled(game_id)
         if (old.status, old.round, old.mover) != (new.status, new.round, new.mover):
             yield happenings.TurnDue(game_id, new.round)
     elif old.status in _RUNNING:

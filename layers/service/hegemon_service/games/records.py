@@ -12,9 +12,6 @@ from hegemon_service.common.problems import Code, Problem
 from hegemon_service.games.reading import Opened
 from hegemon_service.stores import exports, log, luck
 
-# Lambda answers with at most 6 MB of JSON, and escaping the body in there can triple it.
-_MOST_INLINE_BYTES = 2_000_000
-
 
 def luck_of(opened: Opened) -> LuckView:
     game = _over(opened, "luck")
@@ -31,12 +28,12 @@ def export_of(opened: Opened) -> Export | str:
     if link := exports.link_to(game.id, opened.now):
         return link
     [last] = log.committed(game.id, game.version, game.version)
-    with SpooledTemporaryFile(_MOST_INLINE_BYTES) as file:
+    with SpooledTemporaryFile(exports.MOST_INLINE_BYTES) as file:
         for piece in export_pieces(game, _whole_log(game), last.at, luck_of(opened)):
             file.write(piece)
         size = file.tell()
         file.seek(0)
-        if size > _MOST_INLINE_BYTES:
+        if size > exports.MOST_INLINE_BYTES:
             return exports.save(game.id, file, opened.now)
         document: Export = from_json(file.read())
         return document

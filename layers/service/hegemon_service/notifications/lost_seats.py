@@ -5,6 +5,7 @@ They can no longer find it out from the game, so the word joins the commit and w
 
 from collections.abc import Iterator
 
+from hegemon import Game
 from hegemon_service.common.happenings import Commit
 from hegemon_service.stores import Write, messages
 
@@ -20,13 +21,19 @@ _HOST_WAS_AWAY = "Your {game} waited too long for players, and was closed."
 
 def leave_word(commit: Commit) -> Iterator[Write]:
     game = commit.game
-    for account_id, name, wording in _to_be_told(commit):
+    for account_id, name, reason, wording in _to_be_told(commit):
         text = wording.format(game=f"game {game.id} (map: {game.board.name})")
-        yield from messages.deliver_from_site(account_id, name, text, commit.now)
+        facts = {"game": game.id, "game_name": title_of(game), "reason": reason}
+        yield from messages.deliver_from_site(account_id, name, text, commit.now, facts)
 
 
-def _to_be_told(commit: Commit) -> Iterator[tuple[str, str, str]]:
-    """Each account, its name, and the wording. That names nobody, as a game may be anonymous."""
+def title_of(game: Game) -> str:
+    """As on its card in the lobby."""
+    return f"{game.name or game.board.name} #{game.id[:4]}"
+
+
+def _to_be_told(commit: Commit) -> Iterator[tuple[str, str, str, str]]:
+    """Each account, its name, the reason, and its wording, which names nobody."""
     if commit.before is None or commit.game.started:
         return
     host, *guests = commit.before.players
@@ -42,4 +49,4 @@ def _to_be_told(commit: Commit) -> Iterator[tuple[str, str, str]]:
             if player.account:
                 was_away = player is host and reason == "idle"
                 wording = _HOST_WAS_AWAY if was_away else _WHAT_HAPPENED[reason]
-                yield player.account, player.name, wording
+                yield player.account, player.name, reason, wording

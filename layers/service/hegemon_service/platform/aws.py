@@ -56,8 +56,9 @@ def _session() -> Any:
     session = botocore.session.get_session()
     # Only a built layer has this folder: see abridge.py.
     session.get_component("data_loader").search_paths.insert(0, _ABRIDGED_DATA)
-    # SES has no idempotency token, so a retry after a slow answer would send the mail twice.
+    # These have no idempotency token, so a retry after a slow answer would send it twice.
     session.register("needs-retry.sesv2.SendEmail", _unless_unanswered)
+    session.register("needs-retry.sns.Publish", _unless_unanswered)
     return session
 
 

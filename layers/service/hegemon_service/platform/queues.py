@@ -24,8 +24,10 @@ _MILLISECONDS_FOR_A_MESSAGE = 5000
 
 class Queue(Enum):
     BOTS = "bots"
+    DEVICES = "devices"
     MAIL = "mail"
     MASA = "masa"
+    NOTIFY = "notify"
     PUSH = "push"
     ROLLOVER = "rollover"
 

@@ -34,13 +34,17 @@ class Settings:
     exports_bucket = _Variable(str)
 
     bots_queue = _Variable(str)
+    devices_queue = _Variable(str)
     mail_queue = _Variable(str)
     masa_queue = _Variable(str)
+    notify_queue = _Variable(str)
     push_queue = _Variable(str)
     rollover_queue = _Variable(str)
     bots_dead_letters = _Variable(str)
+    devices_dead_letters = _Variable(str)
     mail_dead_letters = _Variable(str)
     masa_dead_letters = _Variable(str)
+    notify_dead_letters = _Variable(str)
     push_dead_letters = _Variable(str)
     rollover_dead_letters = _Variable(str)
     masa_state_machine = _Variable(str)
@@ -57,6 +61,13 @@ class Settings:
 
     mail_sender = _Variable(str, default="")
     """Empty where the site sends no mail."""
+    push_contact = _Variable(str)
+    """An https: or mailto: URL, by which a push service can reach whoever runs the site."""
+    own_push_service = _Variable(str, default="")
+    """The origin of one more push service, such as a client developer's on loopback."""
+    apns_application = _Variable(str, default="")
+    fcm_application = _Variable(str, default="")
+    signup = _Variable(str)
     new_account_tier = _Variable(str)
     rate_limits = _Variable(lambda text: text != "off", default="on")
 

@@ -30,6 +30,7 @@ class Count(StrEnum):
     FAILED_MESSAGES = "FailedMessages"
     MASA_RESTARTS = "MasaRestarts"
     FAILED_PUSHES = "FailedPushes"
+    FAILED_DEVICE_PUSHES = "FailedDevicePushes"
     FAILED_MAILS = "FailedMails"
     UNREADABLE_RECORDS = "UnreadableRecords"
     BOT_FAILURES = "BotFailures"

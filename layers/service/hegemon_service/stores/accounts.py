@@ -16,7 +16,9 @@ from hegemon_service.stores.partitions import Listing, erase
 ACCOUNT = ItemKind("account", Table.SITE)
 
 Tier = Literal["free", "premium"]
-MAIL_KINDS = ("your_move", "deadline", "game_over")
+Channel = Literal["mail", "web", "app"]
+CHANNELS: tuple[Channel, ...] = ("mail", "web", "app")
+_CHOICES = tuple(f"{channel}_" for channel in CHANNELS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,8 +39,10 @@ class Account:
     chat: bool = True
     email: str | None = field(default=None, repr=False)
     email_confirmed: bool = False
-    mail: frozenset[str] = frozenset()
-    """The kinds of mail that its owner has asked for."""
+    choices: frozenset[tuple[str, bool]] = frozenset()
+    """What its owner has switched on or off, such as `mail_deadline`."""
+    quiet_hours: tuple[int, int, str] | None = None
+    """The hour at which they start, the hour at which they end, and the time zone."""
     leaving: bool = False
     """Its deletion has begun."""
     suspended_for: str = ""
@@ -49,6 +53,10 @@ class Account:
     guest_until: int | None = None
     """When it is deleted, unless its guest keeps it."""
     in_directory: bool = False
+    unclaimed: bool = False
+    """An operator has imported it, and its member has yet to choose a password."""
+    given_code: str | None = field(default=None, repr=False)
+    """What an operator's code for its password is derived from."""
 
     @classmethod
     def from_item(cls, item: Item) -> Self:
@@ -67,14 +75,21 @@ class Account:
             chat=item.get("chat", True),
             email=item.get("email"),
             email_confirmed=item.get("email_confirmed", False),
-            mail=frozenset(kind for kind in MAIL_KINDS if item.get(f"mail_{kind}")),
+            choices=frozenset(each for each in item.items() if each[0].startswith(_CHOICES)),
+            quiet_hours=tuple(item.get("quiet_hours") or ()) or None,
             leaving=item.get("leaving", False),
             suspended_for=item.get("suspended_for", ""),
             ended_sessions=frozenset(item.get("ended_sessions", ())),
             new_email=item.get("new_email"),
             guest_until=item.get("guest_until"),
             in_directory=item.get("in_directory", False),
+            unclaimed=item.get("unclaimed", False),
+            given_code=item.get("given_code"),
         )
+
+    def wants(self, channel: Channel, kind: str) -> bool:
+        """Mail has to be asked for. To register a device is to ask for pushes."""
+        return dict(self.choices).get(f"{channel}_{kind}", channel != "mail")
 
     @property
     def premium(self) -> bool:
@@ -119,10 +134,11 @@ def new(account_id: str, name: str, tier: str, now: int, **fields: Any) -> tuple
 def change(account_id: str, **fields: Any) -> Write:
     """Set fields of an account. It fails, and so brings back nothing, if that was just deleted.
 
-    `mail` maps kinds of mail to whether they are wanted. Each kind is an attribute of its own, so
-    two edits at once lose nothing.
+    `mail`, `web` and `app` map kinds of notification to whether they are wanted. Each choice is an
+    attribute of its own, so two edits at once lose nothing.
     """
-    fields |= {f"mail_{kind}": wanted for kind, wanted in fields.pop("mail", {}).items()}
+    for channel in CHANNELS:
+        fields |= {f"{channel}_{kind}": on for kind, on in fields.pop(channel, {}).items()}
     settings = ", ".join(f"#{field} = :{field}" for field in fields)
     return dynamodb.update(
         ACCOUNT, account_key(account_id), f"SET {settings}", "attribute_exists(#pk)", **fields
@@ -186,6 +202,12 @@ def dismiss_guest(account_id: str) -> Write:
     """Begins its deletion. It fails unless the account is a guest's."""
     key, change = account_key(account_id), "SET #leaving = :yes"
     return dynamodb.update(ACCOUNT, key, change, "attribute_exists(#guest_until)", yes=True)
+
+
+def use_given_code(account: Account) -> Write:
+    """It fails if the code has been used or replaced since `account` was read."""
+    key, change = account_key(account.id), "REMOVE #given_code, #unclaimed"
+    return dynamodb.update(ACCOUNT, key, change, "#given_code = :seen", seen=account.given_code)
 
 
 def upgrade(account_id: str) -> Write:

@@ -62,15 +62,20 @@ def deliver(account_id: str, message: Message, most: int) -> list[Write]:
     return [exists(account_id), room, _put(account_id, message)]
 
 
-def deliver_from_site(account_id: str, name: str, text: str, now: int) -> list[Write]:
-    """They cannot fail: such a message needs no room in the inbox, and takes none."""
+def deliver_from_site(
+    account_id: str, name: str, text: str, now: int, lost_game: Item | None = None
+) -> list[Write]:
+    """They cannot fail: such a message needs no room in the inbox, and takes none.
+
+    `lost_game` holds the facts for the notifier, if the message tells of a game that has gone.
+    """
     message = Message(new_entry_id(), SITE, [name], text, now)
     unread = dynamodb.update(INBOX, _inbox_key(account_id), "ADD #unread :ids", ids={message.id})
-    return [unread, _put(account_id, message)]
+    return [unread, _put(account_id, message, lost_game)]
 
 
-def _put(account_id: str, message: Message) -> Write:
-    item = message._asdict() | {"kind": "message", "for": account_id}
+def _put(account_id: str, message: Message, lost_game: Item | None = None) -> Write:
+    item: Item = message._asdict() | {"kind": "message", "for": account_id, "lost_game": lost_game}
     item |= _message_key(account_id, item.pop("id"))
     return dynamodb.put(MESSAGE, telemetry.correlated(item))
 

@@ -24,6 +24,10 @@ def new_entry_id() -> str:
     return f"{time.time_ns() // 1000:014x}{ids.new_id(6)}"
 
 
+def microseconds_of(entry_id: str) -> int:
+    return int(entry_id[:14], 16)
+
+
 def newest_first(
     kind: ItemKind,
     partitions: Sequence[str],

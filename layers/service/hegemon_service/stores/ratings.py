@@ -15,11 +15,12 @@ from hegemon_service.platform.dynamodb import (
     Table,
     Write,
 )
-from hegemon_service.stores.accounts import account_key, owner_of
+from hegemon_service.stores.accounts import account_key, newest_beside, owner_of
 
 RATING = ItemKind("rating", Table.SITE)
 
 _OVERALL = "overall"
+_MOST_MONTHS = 1200
 
 
 class Record(NamedTuple):
@@ -42,9 +43,9 @@ def _monthly_key(account_id: str, month: str) -> Item:
     return account_key(account_id, f"month#{month}")
 
 
-def first_rating(account_id: str, *, ranked: bool = True) -> Write:
+def first_rating(account_id: str, *, ranked: bool = True, points: int = FIRST_RATING) -> Write:
     ranking = _OVERALL if ranked else None
-    record = {"ranking": ranking, "points": FIRST_RATING, "wins": 0, "losses": 0}
+    record = {"ranking": ranking, "points": points, "wins": 0, "losses": 0}
     return dynamodb.put(RATING, _rating_key(account_id) | record)
 
 
@@ -70,6 +71,11 @@ def record_of(account_id: str, month: str) -> Record:
         overall.get("wins", 0),
         overall.get("losses", 0),
     )
+
+
+def monthly_scores(account_id: str) -> dict[str, int]:
+    items, _ = newest_beside(RATING, account_id, "month#", None, _MOST_MONTHS)
+    return {item["ranking"]: item["points"] for item in items}
 
 
 def best(month: str | None, after: Score | None, limit: int) -> tuple[list[Score], bool]:

@@ -8,7 +8,7 @@ from hegemon_service.stores.partitions import Listing, newest_first
 
 REPORT = ItemKind("report", Table.SITE)
 
-ReportKind = Literal["player", "message", "chat", "chatter"]
+ReportKind = Literal["player", "message", "chat", "chatter", "forum"]
 
 _OPEN = "reports"
 

@@ -4,12 +4,20 @@ from typing import Any, NamedTuple
 
 from hegemon_service.platform.dynamodb import Item
 from hegemon_service.platform.telemetry import CORRELATION_FIELD
+from hegemon_service.stores.announcements import ANNOUNCEMENT
 from hegemon_service.stores.chat import CHAT_POST
 from hegemon_service.stores.chatter import CHATTER_POST
 from hegemon_service.stores.games import GAME, Headline, headline_of
 from hegemon_service.stores.messages import MESSAGE
+from hegemon_service.stores.notifications import NOTIFICATION
 
-_TALK = {"chat": CHAT_POST, "chatter": CHATTER_POST, "message": MESSAGE}
+_TALK = {
+    "chat": CHAT_POST,
+    "chatter": CHATTER_POST,
+    "message": MESSAGE,
+    "notification": NOTIFICATION,
+    "announcement": ANNOUNCEMENT,
+}
 
 
 class GameWritten(NamedTuple):

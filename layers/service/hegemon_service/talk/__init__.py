@@ -1,1 +1,1 @@
-"""What players say to each other: chatter, chat and private messages."""
+"""What players say to each other: chatter, chat, private messages and the forums."""

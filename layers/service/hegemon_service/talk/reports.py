@@ -8,7 +8,7 @@ from hegemon_service.common.callers import Caller
 from hegemon_service.common.problems import Code, Problem
 from hegemon_service.common.rate_limits import Limit
 from hegemon_service.platform import clock
-from hegemon_service.stores import Write, chat, chatter, games, messages, reports
+from hegemon_service.stores import Write, chat, chatter, forum_posts, games, messages, reports
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.partitions import new_entry_id
 from hegemon_service.stores.reports import OpenReport, ReportKind
@@ -34,7 +34,7 @@ def file(
             report = OpenReport(*filed, players.named(subject).name)
         else:
             post = _readable(reporter, kind, subject, game_id)
-            if post is None or post.name is None or post.name == messages.SITE:
+            if post is None or post.text is None or post.name is None or post.name == messages.SITE:
                 detail = "No player's post or message that you see has that id."
                 raise Problem(Code.NOT_FOUND, detail)
             report = OpenReport(*filed, post.name, subject, post.text, game_id)
@@ -45,9 +45,11 @@ def file(
 
 def _readable(
     reader: Account, kind: ReportKind, post_id: str, game_id: str | None
-) -> messages.Message | chat.Post | chatter.Post | None:
+) -> messages.Message | chat.Post | chatter.Post | forum_posts.Post | None:
     if kind == "message":
         return messages.get(reader.id, post_id)
+    if kind == "forum":
+        return forum_posts.get(post_id)
     if kind == "chat":
         return chat.get(post_id)
     stored = games.load(game_id) if game_id else None

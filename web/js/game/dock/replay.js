@@ -1,13 +1,16 @@
 import { html, useEffect, useMemo, useState } from "/vendor/preact.js";
 import { at, get } from "../../api/client.js";
 import { Named } from "../../board/names.js";
+import { linkTo } from "../../forums/moments.js";
 import { useLoad } from "../../lib/loading.js";
+import { route } from "../../lib/router.js";
 import { withValue } from "../../ui/form.js";
 import { IconButton } from "../../ui/icon.js";
-import { complain } from "../../ui/notices.js";
+import { complain, notify } from "../../ui/notices.js";
 import { Moment } from "../../ui/time.js";
 import { Roll } from "../dice.js";
 import { caption } from "../story.js";
+import { isOver } from "../table.js";
 import { Step } from "./parts.js";
 
 /**
@@ -39,7 +42,7 @@ export default function Replay({ game, show, close }) {
   const { id, version: last } = game.view;
   const { data: first } = useLoad(() => firstBoard(id), [id]);
   const seen = useMemo(() => new Map(), [id]);
-  const [wished, setWished] = useState(0);
+  const [wished, setWished] = useState(Number(route.get()[2]) || 0);
   const [playing, setPlaying] = useState(false);
   const [past, setPast] = useState(/** @type {Past | null} */ (null));
   const version = first && Math.max(first, Math.min(wished, last));
@@ -80,10 +83,22 @@ export default function Replay({ game, show, close }) {
     const start = await get(at`/games/${id}?round=${number}`).catch(complain);
     if (start) setWished(start.version);
   }
+  /** Plain HTTP has no clipboard, so there the link is shown to be copied by hand. */
+  async function share() {
+    const address = `${location.origin}/${linkTo({ game: id, version: version ?? last })}`;
+    const copied = await navigator.clipboard?.writeText(address).then(
+      () => true,
+      () => false,
+    );
+    if (copied) notify("The link to this moment is copied. A forum post can take it.");
+    else prompt("The link to this moment", address);
+  }
+
   const roll = past?.events.findLast((event) => event.rolls)?.rolls?.at(-1);
   const buttons = html`
     <button aria-label="Previous round" onClick=${() => jump(round - 1)}>‹ Round</button>
     <button aria-label="Next round" onClick=${() => jump(round + 1)}>Round ›</button>
+    ${isOver(game.view) && !game.view.options.private && html`<button aria-label="Link to this moment" onClick=${share}>Link</button>`}
     <button aria-label="Close replay" onClick=${close}>Close</button>`;
   return html`
     <section class="dock replay" aria-label="Replay">

@@ -1,5 +1,6 @@
 import { html, useState } from "/vendor/preact.js";
 import { at, get } from "../../api/client.js";
+import { download } from "../../lib/download.js";
 import { useLoad } from "../../lib/loading.js";
 import { count, signed } from "../../lib/words.js";
 import { Chart } from "../../record/chart.js";
@@ -58,14 +59,10 @@ function DiceCheck({ view: { id, dice } }) {
     const battles = count(verify(game, dice.commitment), "battle");
     setVerdict(`Fair dice: this browser fought ${battles} again, and every roll matches.`);
   }
-  async function download() {
-    const file = new Blob([JSON.stringify(await record())], { type: "application/json" });
-    const [href, download] = [URL.createObjectURL(file), `hegemon-${id}.json`];
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  }
+  const saveGame = async () =>
+    download(`hegemon-${id}.json`, "application/json", JSON.stringify(await record()));
   const save = html`
-    <button type="button" onClick=${() => download().catch(complain)}>Download game</button>`;
+    <button type="button" onClick=${() => saveGame().catch(complain)}>Download game</button>`;
   return html`
     <p class="muted">
       ${"Every roll comes from a seed that was sealed when the game was created. "}

@@ -1,59 +1,52 @@
-"""What a mail about a game says. It names no other player, and tells nothing of the board."""
+"""What a notification says as a mail."""
 
 from datetime import datetime
 
 from hegemon import Game, Player, Status
 from hegemon.sight.outlook import outlook
-from hegemon.sight.shapes import NextView
+from hegemon_service.notifications import listing
 from hegemon_service.platform import clock
 from hegemon_service.platform.settings import settings
+from hegemon_service.stores.notifications import Notification
 
 _FOOTER = "You asked for this kind of mail. You can switch it off in your settings."
+_OUTCOMES = {
+    "won": "You won.",
+    "lost": "You lost.",
+    "draw": "The game ended in a draw.",
+    "abandoned": "The game was abandoned.",
+}
 _WARNINGS = {
     "boot": " If you miss it, you are booted from the game.",
     "boot_vote": " If you miss it, the others can vote to boot you.",
 }
 
 
-def compose(kind: str, game: Game, reader: Player) -> tuple[str, str]:
-    """The subject and the text."""
-    name = f"{game.name or game.board.name} #{game.id[:4]}"  # as on its card in the lobby
-    upcoming = outlook(game, reader.seat, clock.now())
-    if upcoming is None:
-        subject, news = f"{name} is over", _outcome(game, reader)
-    elif not upcoming["until"]:
-        subject, news = f"Round {game.round} has started in {name}", _task(game, reader, upcoming)
-    elif kind == "deadline":
-        subject, news = f"Time is running out in {name}", _task(game, reader, upcoming)
-    else:
-        subject, news = f"Your move in {name}", _task(game, reader, upcoming)
-    site = settings.site_url
-    link = f"\n\n{site}/#/games/{game.id}" if site else ""
+def compose(notification: Notification, game: Game | None) -> tuple[str, str]:
+    """The subject and the text. `game` is the one that its reader sits in, if it is about one."""
+    shown = listing.shown(notification)
+    subject, news = shown["text"], f"{shown['text']}."
+    if shown["kind"] == "game_over":
+        subject = f"{shown['game_name']} is over"
+        points = f" Your rating changed by {shown['points']:+}." if shown["points"] else ""
+        news = _OUTCOMES[shown["outcome"]] + points
+    elif game and "until" in shown:
+        reader = game.player(game.seat_of(notification.account_id) or 0)
+        news = _task(game, reader, shown["until"])
+    site, page = settings.site_url, f"games/{game.id}" if game else "messages"
+    link = f"\n\n{site}/#/{page}" if site else ""
     return f"Hegemon: {subject}", f"{news}{link}\n\n{_FOOTER}"
 
 
-def _task(game: Game, reader: Player, upcoming: NextView) -> str:
-    until, earliest = upcoming["until"], upcoming["earliest"]
-    delay = f" The turn delay lets you begin at {_when(earliest)}." if earliest else ""
-    if not until:
-        return f"You have no turn to play in this round.{delay}"
-    if upcoming["task"] == "allocate":
+def _task(game: Game, reader: Player, until: str) -> str:
+    if game.status is Status.ALLOCATING:
         return f"Place your starting armies by {_when(until)}, or they will be spread evenly."
-    warning = _WARNINGS.get(upcoming["if_missed"] or "", "")
+    upcoming = outlook(game, reader.seat, clock.now())
+    warning = _WARNINGS.get((upcoming and upcoming["if_missed"]) or "", "")
     rounds = "round" if reader.missed == 1 else f"{reader.missed} rounds"
     missed = f"You missed the last {rounds}. " if reader.missed else ""
     task = f"You have until {_when(until)} to finish your turn of round {game.round}."
-    return f"{missed}{task}{warning}{delay}"
-
-
-def _outcome(game: Game, reader: Player) -> str:
-    if game.status is Status.ABANDONED:
-        result = "The game was abandoned."
-    elif not game.winners:
-        result = "The game ended in a draw."
-    else:
-        result = "You won." if reader.seat in game.winners else "You lost."
-    return f"{result} Your rating changed by {reader.points:+}." if reader.points else result
+    return f"{missed}{task}{warning}"
 
 
 def _when(time: str) -> str:

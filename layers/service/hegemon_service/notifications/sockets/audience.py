@@ -4,7 +4,7 @@ from hegemon import Game
 from hegemon.teams import settled_team
 from hegemon.veil import names_hidden
 from hegemon_service.notifications.sockets import delivery
-from hegemon_service.notifications.sockets.frames import GameFrame, WatchedFrame
+from hegemon_service.notifications.sockets.frames import GameFrame, NotificationFrame, WatchedFrame
 from hegemon_service.platform import clock
 from hegemon_service.platform.queues import Message
 from hegemon_service.stores import blocks, connections, games, watchers
@@ -21,6 +21,8 @@ def push(message: Message) -> None:
             _push_chatter(post)
         case {"talk": {"kind": "message", "for": recipient}}:
             delivery.deliver({"type": "message"}, connections.of_accounts([recipient]))
+        case {"talk": {"kind": "notification", "for": recipient} as new}:
+            delivery.deliver(_frame_for(new), connections.of_accounts([recipient]))
         case {"game": game_id, "version": version}:
             stored = games.load(game_id)
             players = _people(stored.game) if stored else []
@@ -32,6 +34,11 @@ def push(message: Message) -> None:
                 delivery.deliver(watched, connections.of_accounts(watching))
         case _:
             raise ValueError("The message is about neither a game nor talk.")
+
+
+def _frame_for(notification: Message) -> NotificationFrame:
+    kind, game = notification["news"], notification["facts"].get("game")
+    return {"type": "notification", "id": notification["sk"], "kind": kind, "game": game}
 
 
 def _push_chatter(post: Message) -> None:

@@ -40,10 +40,27 @@ class MessageFrame(TypedDict):
     type: Literal["message"]
 
 
+class NotificationFrame(TypedDict):
+    """You have a new notification."""
+
+    type: Literal["notification"]
+    id: str
+    kind: str
+    game: str | None
+
+
 class AliveFrame(TypedDict):
     """The answer to a probe, by which a client knows that its connection has not died."""
 
     type: Literal["alive"]
 
 
-Frame = GameFrame | WatchedFrame | ChatterFrame | ChatFrame | MessageFrame | AliveFrame
+Frame = (
+    GameFrame
+    | WatchedFrame
+    | ChatterFrame
+    | ChatFrame
+    | MessageFrame
+    | NotificationFrame
+    | AliveFrame
+)

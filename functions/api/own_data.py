@@ -1,0 +1,64 @@
+"""All that the site keeps about one player. It is gathered here, since every subject has a part."""
+
+import io
+from functools import partial
+
+from pydantic_core import to_json
+from typing_extensions import TypedDict
+
+from hegemon_service.accounts import profiles
+from hegemon_service.admin import audit
+from hegemon_service.common.paging import every_item, page_of
+from hegemon_service.common.rate_limits import Limit, spend
+from hegemon_service.http import Answer, Api
+from hegemon_service.notifications import choices, listing
+from hegemon_service.notifications.devices import registry
+from hegemon_service.platform import clock, ids
+from hegemon_service.stores import exports, ratings, seats
+from hegemon_service.stores.accounts import Account
+from hegemon_service.talk import blocks, messages
+from hegemon_service.talk.forums import posts
+
+handler = Api()
+
+
+class OwnData(TypedDict):
+    profile: profiles.OwnProfile
+    monthly_scores: dict[str, int]
+    games: list[str]
+    """Their ids. A game's export and its chatter have routes of their own."""
+    inbox: list[messages.PrivateMessage]
+    sent: list[messages.PrivateMessage]
+    blocks: list[blocks.BlockedPlayer]
+    forum_posts: list[posts.ForumPost]
+    notifications: list[listing.Notification]
+    notification_settings: choices.NotificationSettings
+    devices: list[registry.Device]
+
+
+@handler.route(
+    "GET",
+    "/me/data",
+    other_answers={303: "Longer than 2 MB: `Location` has it for 5 minutes, and needs no token."},
+)
+def download_own_data(account: Account) -> Answer[OwnData]:
+    """Your own data, as one document."""
+    spend(Limit.OWN_DATA, account.id)
+    games = partial(seats.listed_games, account.id, current=None)
+    data: OwnData = {
+        "profile": profiles.own_profile(account),
+        "monthly_scores": ratings.monthly_scores(account.id),
+        "games": every_item(lambda wanted: page_of(wanted, games, list)),
+        "inbox": every_item(partial(messages.read, account, marks=False)),
+        "sent": every_item(partial(messages.sent, account)),
+        "blocks": every_item(partial(blocks.listed, account)),
+        "forum_posts": every_item(partial(posts.written_by, account)),
+        "notifications": every_item(partial(listing.read, account)),
+        "notification_settings": choices.of(account),
+        "devices": registry.listed(account),
+    }
+    audit.note(account.name, "download-data")
+    if len(content := to_json(data)) <= exports.MOST_INLINE_BYTES:
+        return Answer(data)
+    link = exports.save(f"data-{ids.new_id(26)}", io.BytesIO(content), clock.now())
+    return Answer(None, {"Location": link}, 303)

@@ -1,0 +1,1 @@
+"""Pushes to browsers and to apps, which need not be open."""

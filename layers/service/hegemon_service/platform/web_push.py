@@ -1,0 +1,111 @@
+"""Handing one encrypted push to a browser's push service (RFC 8030, 8291 and 8292).
+
+The libraries of cryptography are loaded late, since signing in shares a function with this.
+"""
+
+import base64
+import json
+import re
+from typing import TYPE_CHECKING, Any
+
+import urllib3
+from urllib3.exceptions import ConnectTimeoutError, HTTPError, SSLError
+
+from hegemon_service.platform import clock, handover
+from hegemon_service.platform.keyed import keyed_hash
+from hegemon_service.platform.settings import settings
+
+if TYPE_CHECKING:
+    from cryptography.hazmat.primitives.asymmetric.ec import EllipticCurvePrivateKey
+
+# An endpoint comes from a user, who must not be able to aim the site at any other host.
+_KNOWN_ORIGIN = re.compile(
+    r"https://(fcm\.googleapis\.com|updates\.push\.services\.mozilla\.com"
+    r"|[a-z0-9-]+\.notify\.windows\.com|[a-z0-9-]+\.push\.apple\.com)"
+)
+_ENDPOINT = re.compile(r"(https?://[^/]+)/[!-~]+")
+_TOKEN_SECONDS = 12 * 3600  # a push service refuses one that lasts over a day
+_TIMEOUT = urllib3.Timeout(connect=2, total=4)
+
+_pool = urllib3.PoolManager()
+
+
+def origin_of(endpoint: str) -> str | None:
+    """None unless it is a known push service's."""
+    found = _ENDPOINT.fullmatch(endpoint)
+    is_known = found and (
+        _KNOWN_ORIGIN.fullmatch(found[1]) or found[1] == settings.own_push_service
+    )
+    return found[1] if found and is_known else None
+
+
+def are_keys(p256dh: str, auth: str) -> bool:
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    try:
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), _decoded(p256dh))
+        return len(_decoded(p256dh)) == 65 and len(_decoded(auth)) == 16
+    except ValueError:
+        return False
+
+
+def public_key() -> str:
+    """What a browser subscribes with, as its `applicationServerKey`."""
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+    point = _site_key().public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
+    return base64.urlsafe_b64encode(point).decode().rstrip("=")
+
+
+def send(endpoint: str, p256dh: str, auth: str, content: dict[str, Any], ttl: int) -> None:
+    import http_ece
+    from cryptography.hazmat.primitives.asymmetric import ec
+    from py_vapid import Vapid
+
+    if (origin := origin_of(endpoint)) is None:
+        raise handover.Gone
+    body = http_ece.encrypt(
+        json.dumps(content).encode(),
+        private_key=ec.generate_private_key(ec.SECP256R1()),
+        dh=_decoded(p256dh),
+        auth_secret=_decoded(auth),
+    )
+    claims = {"aud": origin, "sub": settings.push_contact, "exp": clock.real_now() + _TOKEN_SECONDS}
+    headers = {
+        **Vapid(_site_key(), {"no-strict": True}).sign(claims),
+        "Content-Encoding": "aes128gcm",
+        "Content-Type": "application/octet-stream",
+        "TTL": str(ttl),
+    }
+    status = _post(endpoint, body, headers)
+    if status in (404, 410):
+        raise handover.Gone
+    if status == 429 or status >= 500:
+        raise handover.NotTaken(f"HTTP {status}")
+    if status >= 300:
+        raise handover.GivenUp(f"HTTP {status}")
+
+
+def _post(endpoint: str, body: bytes, headers: dict[str, str]) -> int:
+    """Without retries urllib3 follows no redirect either. Its errors quote the endpoint."""
+    try:
+        answer = _pool.request(
+            "POST", endpoint, body=body, headers=headers, timeout=_TIMEOUT, retries=False
+        )
+    except (ConnectTimeoutError, SSLError) as error:  # a refused connection is of the first kind
+        raise handover.NotTaken(type(error).__name__) from None
+    except HTTPError as error:
+        raise handover.GivenUp(type(error).__name__) from None
+    return answer.status
+
+
+def _site_key() -> "EllipticCurvePrivateKey":
+    """Derived from the site's secret, so there is no second one to keep or to back up."""
+    from cryptography.hazmat.primitives.asymmetric import ec
+
+    number = int.from_bytes(keyed_hash("vapid", "")) >> 1 | 1  # above 0, below the curve's order
+    return ec.derive_private_key(number, ec.SECP256R1())
+
+
+def _decoded(text: str) -> bytes:
+    return base64.urlsafe_b64decode(text + "==")

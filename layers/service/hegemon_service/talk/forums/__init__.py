@@ -1,0 +1,1 @@
+"""The forums: boards of threads, whose posts last."""

@@ -1,0 +1,29 @@
+import { get, send } from "../api/client.js";
+import { signedIn } from "../api/session.js";
+import { link } from "../lib/router.js";
+import { createStore } from "../lib/store.js";
+import { coalesce } from "../lib/timing.js";
+
+/** @typedef {Got<"/me/notifications">["items"][number]} News */
+
+/** The unread ones among the latest notifications. */
+export const unread = createStore(/** @type {News[]} */ ([]));
+signedIn.watch(() => unread.set([]));
+
+export const refreshUnread = coalesce(async () => {
+  const asker = signedIn.get();
+  /** @type {{items: News[]} | null} */
+  const page = asker && (await get("/me/notifications?limit=20").catch(() => null));
+  if (page && asker === signedIn.get()) unread.set(page.items.filter(({ read }) => !read));
+});
+
+/** @param {News[]} seen */
+export async function markRead(seen) {
+  const ids = seen.map(({ id }) => id).slice(0, 100);
+  if (ids.length)
+    await send("POST", "/me/read-notifications", { ids }).then(refreshUnread, () => {});
+}
+
+/** @param {News} news */
+export const pageOf = ({ kind, game }) =>
+  game && kind !== "game_gone" ? link("games", game) : link("messages");
