@@ -32,6 +32,11 @@ def devices(player):
     return players.expect(player.get("/me/devices"))["items"]
 
 
+def unread(player):
+    listed = players.expect(player.get("/me/notifications"))["items"]
+    return [each["kind"] for each in listed if not each["read"]]
+
+
 def test_the_bell_counts_until_the_game_or_the_list_is_seen(site, ada, bo, open_window):
     window = open_window(ada, size=SMALL_PHONE).open()
     bell = window.page.get_by_role("link", name="Notifications")
@@ -39,10 +44,7 @@ def test_the_bell_counts_until_the_game_or_the_list_is_seen(site, ada, bo, open_
     write(bo, [ada.name])
     expect(bell).to_contain_text("3 unread")
     window.open(f"games/{game}").see("Begin turn")
-    unread = lambda: [
-        n["kind"] for n in ada.get("/me/notifications").json()["items"] if not n["read"]
-    ]  # noqa: E731
-    wait_for(lambda: unread() == ["message"])
+    wait_for(lambda: unread(ada) == ["message"])
     window.open().hit(bell)
     window.see(f"{bo.name} sent you a message")
     expect(bell).not_to_contain_text("unread")
@@ -80,7 +82,7 @@ def test_a_push_is_shown_and_a_tap_opens_the_game(site, ada, bo, open_window):
     window.see("Your password is changed")
     ada.password = "another password"
     ada.sign_in()
-    wait_for(lambda: window.page.evaluate("0") or devices(ada))
+    wait_for(lambda: devices(ada))
     window.press("Sign out")
     window.see("Play now")
     assert devices(ada) == []

@@ -51,7 +51,7 @@ def test_systemd_accepts_the_units(units, tmp_path):
 
 
 @pytest.mark.slow
-def test_the_data_of_the_first_release_is_backed_up_upgraded_and_restored(units, tmp_path):
+def test_the_data_of_the_first_release_is_backed_up_upgraded_and_restored(units, tmp_path, capsys):
     seen = json.loads(gzip.decompress((RELEASE / "seen.json.gz").read_bytes()))
     data = shutil.copytree(RELEASE / "data", tmp_path / "hegemon")
     (backups := tmp_path / "hegemon-backups").mkdir()
@@ -76,7 +76,9 @@ def test_the_data_of_the_first_release_is_backed_up_upgraded_and_restored(units,
         now = expect(ada.get(won))
         assert (now["winners"], now["version"]) == (then["winners"], then["version"])
 
-        newcomer = server.sign_up("newcomer", email="newcomer@example.org")
+        assert main(["admin", "--data", str(data), "invitations"]) == 0
+        [code] = json.loads(capsys.readouterr().out)["codes"]
+        newcomer = server.sign_up("newcomer", email="newcomer@example.org", invitation=code)
         assert wait_for(lambda: smtpd.recipients, 90) == ["newcomer@example.org"]
         game = newcomer.create_game()
         newcomer.do(game, "add-bot", level="easy")

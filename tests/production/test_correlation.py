@@ -30,7 +30,7 @@ def trail(stack, act):
 def test_from_a_command_to_the_workflow_the_bots_and_their_pushes(at):
     at.create(masa=True)
     followed = trail(at.stack, lambda: at.ada.do(GAME, "add-bot", level="easy"))
-    assert followed >= {"AddBot", "Dispatch", "Push", "Mail", "MasaWake", "Bots"}
+    assert followed >= {"AddBot", "Dispatch", "Push", "Notify", "MasaWake", "Bots"}
 
 
 def test_the_workflow_s_commit_carries_the_id_of_the_request_that_started_it(at):
@@ -42,9 +42,10 @@ def test_the_workflow_s_commit_carries_the_id_of_the_request_that_started_it(at)
 
 
 def test_from_a_sweep_to_the_new_round_s_mail(at):
+    at.subscribe(at.ada)
     at.start()
     followed = trail(at.stack, lambda: at.stack.advance(DAY))
-    assert followed == {"Sweep", "Rollover", "Dispatch", "Push", "Mail"}
+    assert followed == {"Sweep", "Rollover", "Dispatch", "Push", "Notify", "Mail"}
 
 
 @pytest.mark.parametrize(

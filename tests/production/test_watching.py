@@ -15,6 +15,7 @@ from hegemon_service.platform.telemetry import Count, Duration
 from tests.production.scenes import GAME, Scenes
 from tests.service.moves import DAY, allocate
 from tests.support.players import expect
+from tests.support.push_service import subscribed
 from tests.support.stack import Stack
 from tests.support.translated import ROOT, TEMPLATE, resources
 
@@ -81,6 +82,7 @@ def a_day_of_small_troubles(at):
     stack = at.stack
     at.set_up("MailFunction")
     at.connect(at.ada)
+    subscribed(at.ada).answers = [403]
     conflict = AwsError(
         "TransactionCanceledException", "", CancellationReasons=[{"Code": "TransactionConflict"}]
     )

@@ -32,7 +32,8 @@ def test_each_deadline_is_acted_on_and_pushed_at_its_second_with_no_sweep(stack,
             wait(stack, seconds)
         assert stored_version(stack) == before
         wait(stack, 1)
-        assert socket.frames[-1]["version"] == stored_version(stack) == before + 1
+        versions = [frame["version"] for frame in socket.frames if frame["type"] == "game"]
+        assert versions[-1] == stored_version(stack) == before + 1
 
 
 def test_a_deadline_beyond_the_queue_s_reach_is_armed_by_an_earlier_sweep(stack):

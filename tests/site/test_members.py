@@ -104,7 +104,10 @@ def test_a_club_is_imported_row_by_row_and_each_member_claims_their_account(stac
 
 def test_a_reset_code_works_once_for_three_days_and_only_the_newest(stack, ada):
     olga = operator(stack)
-    give = lambda: expect(olga.post("/admin/players/ADA/reset-code"), 201)["code"]  # noqa: E731
+
+    def give():
+        return expect(olga.post("/admin/players/ADA/reset-code"), 201)["code"]
+
     replaced, code = give(), give()
     refused(set_password(stack, "ada", replaced), 403, "wrong_code")
     expect(set_password(stack, "ada", code, "a new password"), 204)

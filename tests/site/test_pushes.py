@@ -63,9 +63,9 @@ def test_a_player_hears_of_losing_their_seat(stack):
     stack.settle()
     sockets = listen(stack, bo), listen(stack, cy)
     ada.do(game, "kick", seat=2)
-    assert heard(stack, *sockets) == [["game", "message"], ["game"]]
+    assert heard(stack, *sockets) == [["game", "message", "notification"], ["game"]]
     ada.do(game, "forfeit")
-    assert heard(stack, *sockets) == [[], ["game", "message"]]
+    assert heard(stack, *sockets) == [[], ["game", "message", "notification"]]
 
 
 def test_talk_is_pushed_only_to_those_who_can_read_it(stack):
@@ -82,7 +82,7 @@ def test_talk_is_pushed_only_to_those_who_can_read_it(stack):
     say(ada, "/chat", "to the site")
     assert heard(stack, *sockets) == [["chat"], ["chat"], [], [], ["chat"]]
     write(ada, ["cy", "di"])
-    assert heard(stack, *sockets) == [[], [], [], ["message"], []]
+    assert heard(stack, *sockets) == [[], [], [], ["message", "notification"], []]
 
 
 def test_connections_that_closed_or_vanished_are_forgotten(stack):

@@ -46,7 +46,7 @@ def test_an_anonymous_game_names_nobody_until_it_is_over(stack):
     chatter, reports = every_item(ada, path), every_item(ada, "/admin/reports")
 
     assert (len(mail), len(chatter), len(reports)) == (2, 2, 1)
-    assert {frame["type"] for frame in socket.frames} == {"game", "chatter"}
+    assert {frame["type"] for frame in socket.frames} == {"game", "chatter", "notification"}
     seen = json.dumps([mail, chatter, reports, filed, socket.frames, every_item(ada, "/me/games")])
     for other in ("xavier", "yvonne"):
         assert other not in seen
