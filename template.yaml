@@ -1510,7 +1510,7 @@ Resources:
       Policies:
         - Statement:
             - Effect: Allow
-              Action: [dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Query]
+              Action: [dynamodb:BatchGetItem, dynamodb:DeleteItem, dynamodb:GetItem, dynamodb:Query]
               Resource: !GetAtt SiteTable.Arn
             - Effect: Allow
               Action: [dynamodb:GetItem]

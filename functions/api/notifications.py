@@ -23,6 +23,7 @@ class NewQuietHours(Body):
     start: int = Field(ge=0, le=23, description="The hour at which they begin.")
     end: int = Field(ge=0, le=23, description="The hour at which they are over.")
     zone: str = Field(max_length=60, description="An IANA name, such as Europe/Oslo.")
+    but_deadlines: bool = Field(False, description="Whether the warning of a deadline passes.")
 
     @model_validator(mode="after")
     def _can_be_kept(self) -> Self:

@@ -14,4 +14,5 @@ def handler(message: queues.Message) -> None:
         case {"message": about}:
             notifier.tell_of_message(about)
         case _:
-            notifier.tell_of_game(message["game"], message["kind"], message["round"])
+            calls = message.get("calls", ())
+            notifier.tell_of_game(message["game"], message["kind"], message["round"], calls)

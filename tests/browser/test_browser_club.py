@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from hegemon_cli.main import main
 from tests.browser.window import SMALL_PHONE
+from tests.site.visits import say
 from tests.support import players
 from tests.support.playing import play_turn
 
@@ -102,3 +103,16 @@ def test_a_post_stays_text_and_leads_to_its_moment(site, ada, bo, open_window):
     reader.open("forums/ideas")
     expect(row).to_contain_text("1 reply")
     expect(row).not_to_contain_text("New")
+
+
+def test_a_long_thread_opens_at_what_is_new_and_shows_the_reply_that_starts_a_page(
+    ada, bo, open_window
+):
+    thread = say(ada, "/boards/strategy/threads", "Post 1", title="A long one")["thread"]
+    for number in range(2, 101):
+        say(bo if number == 70 else ada, f"/threads/{thread}/posts", f"Post {number}")
+    window = open_window(bo, size=SMALL_PHONE).open(f"forums/strategy/{thread}")
+    expect(window.page.get_by_text("Post 71")).to_be_in_viewport()
+    window.fill(Your_reply="Post 101")
+    window.press("Reply")
+    expect(window.page.get_by_role("listitem")).to_have_count(101)

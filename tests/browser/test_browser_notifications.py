@@ -92,6 +92,6 @@ def test_quiet_hours_follow_the_browser_s_clock(ada, open_window):
     window = open_window(ada, timezone_id="Asia/Tokyo").open("notifications")
     window.page.get_by_label("Quiet hours").check()
     with window.page.expect_response(lambda answer: '"end":9' in (answer.request.post_data or "")):
-        window.page.get_by_label("Until").select_option("9")
+        window.page.get_by_label("Until", exact=True).select_option("9")
     quiet = players.expect(ada.get("/me/notification-settings"))["quiet_hours"]
-    assert quiet == {"start": 22, "end": 9, "zone": "Asia/Tokyo"}
+    assert quiet == {"start": 22, "end": 9, "zone": "Asia/Tokyo", "but_deadlines": True}

@@ -27,3 +27,9 @@ def test_the_smoke_test_passes_and_tidies_up_even_when_it_fails(server, capsys, 
     assert [ada.get(f"/players/{name}").status_code for name in names] == [404] * 4
     assert [row["name"] for row in ada.get("/rankings").json()["items"]] == ["ada"]
     assert ada.get("/games").json()["items"] == []
+
+
+@pytest.mark.server("--signup", "invite")
+def test_on_a_site_that_is_not_open_it_says_what_it_left_out(server, capsys):
+    assert smoke.main([f"{server.url}/v1", "--site", server.url]) == 0
+    assert "no game is tried" in capsys.readouterr().out

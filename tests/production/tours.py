@@ -179,11 +179,20 @@ def devices_come_and_go(at, _):
         at.start()
         at.stack.settle()
         sns.endpoint_of("a-phone-s-token").attributes["Enabled"] = "false"
-        at.bo.do(GAME, "forfeit")
+        expect(at.bo.post("/messages", {"to": ["ada"], "text": "Hello"}))
         at.stack.settle()
     newest = expect(at.ada.get("/me/notifications"))["items"][0]["id"]
     expect(at.ada.post("/me/read-notifications", {"ids": [newest]}), 204)
     expect(at.ada.get("/me/data"))
+
+
+@tour("QuietHours")
+def a_message_waits_for_one_who_has_blocked_a_guest(at, function):
+    at.set_up(function)
+    at.stack.advance(23 * HOUR, fire=False)
+    expect(at.bo.put(f"/me/blocks/{at.stack.play_now().name}"), 204)
+    expect(at.ada.post("/messages", {"to": ["bo"], "text": "Hello"}))
+    at.stack.advance(HOUR)
 
 
 @tour("Mail")

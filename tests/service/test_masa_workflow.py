@@ -36,7 +36,7 @@ def test_the_board_opens_when_all_have_submitted_and_only_by_the_workflow(stack,
     assert armies(view, 2) == [1] * 13 + [29]
     assert started(calls) == [f"{game}-1"]
     writers = {call.function for call in calls if call.operation == "TransactWriteItems"}
-    assert writers == {"AllocateFunction", "MasaOpenFunction"}
+    assert writers == {"AllocateFunction", "MasaOpenFunction", "NotifyFunction"}
     assert stack.metric("AllocationTime") == [90_000]
 
 

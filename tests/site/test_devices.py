@@ -5,7 +5,7 @@ import json
 import pytest
 import urllib3
 
-from hegemon_service.platform import web_push
+from hegemon_service.platform import keyed, web_push
 from tests.service.moves import HOUR, refused
 from tests.site.visits import ALL_MAIL, new_mail, with_address, write
 from tests.support.moto_sns import APPS, MotoSns
@@ -102,6 +102,16 @@ def test_silence_a_redirect_or_a_refusal_is_not_tried_again(
     assert (stack.metric("FailedDevicePushes"), devices(bo)) == ([1], [browser.id])
 
 
+def test_a_push_is_not_lost_when_the_site_s_key_cannot_be_read(stack, ada, bo):
+    keyed._key.cache_clear()  # of an earlier stack's key
+    browser = subscribed(bo)
+    keyed._key.cache_clear()
+    with stack.failing("GetSecretValue", by="DevicesFunction") as failed:
+        ping(stack, ada)
+    stack.advance(360)
+    assert (len(failed), browser.kinds()) == (1, ["message"])
+
+
 def test_a_device_ends_with_its_sign_in(stack, bo):
     subscribed(bo)
     first_token = bo.token
@@ -147,6 +157,7 @@ def test_apps_get_their_platform_s_payload_until_their_token_is_disabled(stack, 
     sns.endpoint_of(ANDROID).attributes["Enabled"] = "false"
     ping(stack, ada)
     assert (devices(bo), len(sns.sent_to(IPHONE))) == ([iphone["id"]], 2)
+    assert sns.endpoint_of(ANDROID) is None
     expect(bo.post("/me/apps", {"service": "fcm", "token": ANDROID}))
     with stack.failing("Publish", "Throttled", times=2):
         ping(stack, ada)

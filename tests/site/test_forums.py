@@ -73,6 +73,7 @@ def test_blocks_hide_threads_and_texts_and_guests_only_read(stack, ada, bo):
     say(bo, f"{own}/posts", "Rude")
     expect(ada.put("/me/blocks/bo"), 204)
     assert (titles(ada), texts(ada, f"{own}/posts")) == (["a"], ["About a", None])
+    assert titles(ada, "unread") == []
     refused(ada.get(theirs), 404, "not_found")
     guest = stack.play_now()
     assert titles(guest) == ["a", "b"]

@@ -1,6 +1,7 @@
 """Who may sign up, and what an operator does for members."""
 
 import base64
+import os
 from unittest.mock import patch
 
 import pytest
@@ -68,6 +69,22 @@ def test_a_closed_site_takes_only_those_whom_an_operator_imports(stack):
     [row] = admin(stack, "import-members", content=content, check=False)["rows"]
     expect(set_password(stack, "ada", row["code"]), 204)
     assert me(signed_in(stack, "ada"))["rating"] == 1200
+
+
+def test_a_guest_from_before_the_site_closed_cannot_become_a_member(stack):
+    guest = stack.play_now()
+    with patch.dict(os.environ, SIGNUP="closed"):
+        answer = guest.put("/me/credentials", {"name": "ada", "password": PASSWORD})
+    refused(answer, 403, "signup_closed")
+
+
+def test_no_code_that_an_operator_can_get_leads_into_another_s_account(stack):
+    olga = operator(stack)
+    [row] = expect(olga.post("/admin/imports", content=b"Chair"))["rows"]
+    admin(stack, "operator", name="Chair", operator=True)
+    refused(set_password(stack, "Chair", row["code"]), 403, "wrong_code")
+    admin(stack, "reset-code", name="Chair")
+    assert expect(olga.post("/admin/imports", content=b"Chair"))["rows"][0]["code"] is None
 
 
 def test_a_club_is_imported_row_by_row_and_each_member_claims_their_account(stack, bo):

@@ -90,10 +90,23 @@ def test_a_vote_is_told_to_those_it_needs_and_to_whom_it_is_against(stack, ada, 
     [needed], [against] = news(stack, bo), news(stack, cy)
     assert (needed["kind"], needed["motion"], needed["against"]) == ("vote_needed", "boot", 3)
     assert (against["kind"], kinds(stack, ada)) == ("vote_against", [])
+    pass_turn(ada, game)
+    pass_turn(bo, game)
+    stack.advance(DAY)
+    news(stack, bo)
     for agree in (True, False, True):
         ada.do(game, "vote", motion="draw", agree=agree)
         stack.settle()
     assert [each["motion"] for each in news(stack, bo)] == ["draw"]
+
+
+def test_a_draw_that_needs_its_proposer_again_says_so(stack, ada, bo):
+    game = stack.start_game(ada, bo, stack.sign_up("cy"))
+    for voter in (ada, bo):
+        voter.do(game, "vote", motion="draw")
+    news(stack, ada)
+    pass_turn(ada, game)  # her vote lapses
+    assert kinds(stack, ada) == ["vote_needed"]
 
 
 def test_a_game_that_goes_and_a_message(stack, ada, bo):
@@ -163,10 +176,10 @@ def test_quiet_hours_hold_mail_and_pushes_and_drop_what_is_stale_or_read(stack, 
     bo = with_address(stack, "bo", ALL_MAIL)
     browser = subscribed(bo)
     game = stack.start_game(ada, bo)
-    quiet = {"start": 22, "end": 7, "zone": "Asia/Kolkata"}  # 16:30 to 01:30 UTC
+    quiet = {"start": 22, "end": 7, "zone": "Asia/Kolkata", "but_deadlines": False}
     assert expect(bo.patch(SETTINGS, {"quiet_hours": quiet}))["quiet_hours"] == quiet
     news(stack, bo), new_mail(stack), browser.take()
-    stack.advance(5 * HOUR)
+    stack.advance(5 * HOUR)  # they last from 16:30 to 01:30 UTC
     write(ada, ["bo"])
     assert kinds(stack, bo) == ["message"]
     for seconds in (4 * HOUR, 3 * HOUR, 90 * 60 - 1):  # the warning, the next round, and on
@@ -177,6 +190,24 @@ def test_quiet_hours_hold_mail_and_pushes_and_drop_what_is_stale_or_read(stack, 
     assert (push["kind"], push["round"], push["game"]) == ("your_move", 2, game)
     assert "Your move" in mail["Subject"]
     assert expect(bo.patch(SETTINGS, {"quiet_hours": None}))["quiet_hours"] is None
+
+
+def test_a_deadline_can_be_let_through_and_a_message_that_was_dealt_with_stays_quiet(
+    stack, ada, bo
+):
+    browser, cy = subscribed(bo), stack.sign_up("cy")
+    quiet = {"start": 12, "end": 22, "zone": "UTC", "but_deadlines": True}
+    expect(bo.patch(SETTINGS, {"quiet_hours": quiet, "web": {"game_started": False}}))
+    game = stack.start_game(ada, bo)
+    write(ada, ["bo"])
+    expect(bo.get("/messages"))
+    write(cy, ["bo"])
+    expect(bo.put("/me/blocks/cy"), 204)
+    stack.advance(9 * HOUR)
+    assert browser.kinds() == ["deadline"]
+    pass_turn(bo, game)
+    stack.advance(HOUR)
+    assert browser.kinds() == []
 
 
 @pytest.mark.stack(now=int(datetime(2027, 3, 27, 23, tzinfo=UTC).timestamp()))

@@ -16,6 +16,10 @@ SAVED = {
     "a French number": "Name;Rating\nAnna\u00a0Müller;1\u202f520\nJosé;980\n".encode(),
     "a title, more columns": "Club\n,,\nNo,Rating,Name\n1,1520,Anna Müller\n2,980,José".encode(),
     "two columns of names": "Surname,First name,Points\nMüller,Anna,1520\n,José,980\n".encode(),
+    "a member's number": "Member #,First,Last,Elo\n1,Anna,Müller,1520\n2,José,,980".encode(),
+    "name and surname": "Name,Surname,Rating\nAnna,Müller,1520\nJosé,,980".encode(),
+    "points too": "Name,Points,Current Elo\nAnna Müller,145,1520\nJosé,120,980".encode(),
+    "a sum below": (PLAIN + "\nAverage,1250").encode(),
     "no headings": "1520,Anna Müller\n980,José\n".encode(),
     "split accents": "Name,Rating\nAnna Mu\u0308ller,1520\nJose\u0301\u200b,980\n".encode(),
 }
@@ -33,11 +37,13 @@ def test_a_file_as_people_save_it_reads_like_a_plain_one(way):
 
 def test_a_member_called_like_a_heading_is_a_member():
     assert members(b"Nick,1500\nBo,1400") == [("Nick", 1500), ("Bo", 1400)]
+    assert members(b"Ada,1500\nNick,\nBo,900") == [("Ada", 1500), ("Nick", None), ("Bo", 900)]
     assert members(b"Ada\nNick\nBo") == [("Ada", None), ("Nick", None), ("Bo", None)]
 
 
 def test_a_comma_in_a_name_does_not_outvote_the_semicolons():
     assert members(b"Name;Rating\nSmith, Jo;1500,4\n") == [("Smith, Jo", 1500)]
+    assert members(b"Name\nSmith, Jo\nBo") == [("Smith Jo", None), ("Bo", None)]
 
 
 def test_a_guess_comes_with_a_warning():
@@ -52,8 +58,10 @@ def test_a_guess_comes_with_a_warning():
         (b"Name,Rating\n", "lists nobody"),
         (b"PK\x03\x04...", "Save it as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (b"Rating,Joined\n1500,2026-01-01", "Head the column"),
         (b"ada,1500,Oslo", "Head the column"),
         (b'Name,Rating\n"ada,1500\nbo,1400\n', "quotation mark"),
+        (b"Name,Rating 2025,Rating 2026\nada,900,950", "could each be the rating"),
         (b"ada\n" * 251, "250 at a time"),
     ],
 )

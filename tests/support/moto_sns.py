@@ -20,7 +20,7 @@ def _as_aws():
     try:
         yield
     except ServiceException as error:
-        raise AwsError(error.code, "Refused by moto.") from None
+        raise AwsError(error.code, error.message) from None
 
 
 class MotoSns:

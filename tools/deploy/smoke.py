@@ -61,6 +61,9 @@ def run(api: str, site: str | None, patience: float) -> None:
         print("ok  the browser client is served")
     Visitor(api).call("GET", "/me", expected=401)
     print("ok  a request without a token is refused")
+    if (signup := Visitor(api).call("GET", "/site")["signup"]) != "open":
+        print(f"--  no game is tried, since sign-up is set to {signup}")
+        return
     with ExitStack() as tidying:
         ada, bo = _sign_up(api, tidying), _sign_up(api, tidying)
         print("ok  two accounts signed up and in")

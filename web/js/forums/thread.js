@@ -1,4 +1,4 @@
-import { html } from "/vendor/preact.js";
+import { html, useEffect, useState } from "/vendor/preact.js";
 import { at, get, send } from "../api/client.js";
 import { useLive } from "../api/live.js";
 import { useList, useLoad } from "../lib/loading.js";
@@ -51,6 +51,16 @@ export function Thread({ id, reader, back }) {
     posts.reload();
   }
   useLive(() => false, reload, { pushed: false, slowness: 10 });
+  // A thread opens at its first unread post, however many pages down that is.
+  const firstUnread = posts.data?.findIndex(({ unread }) => unread) ?? -1;
+  useEffect(() => void (firstUnread < 0 && posts.more?.()), [posts.data]);
+  const ready = Boolean(head.data && posts.data && (firstUnread >= 0 || !posts.more));
+  const [placed, setPlaced] = useState(false);
+  useEffect(() => {
+    if (!ready || placed) return;
+    setPlaced(true);
+    if (firstUnread > 0) document.querySelectorAll("li.post")[firstUnread].scrollIntoView();
+  }, [ready]);
   /** @type {Schemas["ForumThread"] | undefined} */
   const thread = head.data;
   if (!thread) return html`${back}<${Pending} ...${head} />`;
@@ -66,7 +76,7 @@ export function Thread({ id, reader, back }) {
   const composer =
     thread.locked && !reader.operator
       ? html`<p class="empty">An operator has locked this thread.</p>`
-      : html`<${Composer} path=${at`/threads/${id}/posts`} posted=${() => (posts.more ?? reload)()} />`;
+      : html`<${Composer} path=${at`/threads/${id}/posts`} posted=${reload} />`;
   return html`
     ${back}
     <header class="row">

@@ -84,7 +84,9 @@ const Kinds = ({ settings, channels, change }) => html`
 function QuietHours({ quiet, change }) {
   /** @param {object} part */
   const set = (part) =>
-    change({ quiet_hours: { start: 22, end: 7, zone: here(), ...quiet, ...part } });
+    change({
+      quiet_hours: { start: 22, end: 7, zone: here(), but_deadlines: true, ...quiet, ...part },
+    });
   /** @param {string} label @param {"start" | "end"} name @param {number} [other] */
   const hour = (label, name, other) => html`
     <${Field} as="select" label=${label} value=${quiet?.[name]}
@@ -93,12 +95,14 @@ function QuietHours({ quiet, change }) {
     <//>`;
   return html`
     <${Check} label="Quiet hours" checked=${Boolean(quiet)}
-      hint="Mail and pushes wait for their end. A deadline does not."
+      hint="Mail and pushes wait until they are over."
       set=${(/** @type {boolean} */ on) => (on ? set({}) : change({ quiet_hours: null }))} />
     ${
       quiet &&
       html`
       <div class="row">${hour("From", "start", quiet.end)}${hour("Until", "end", quiet.start)}</div>
+      <${Check} label="Still warn me of deadlines" checked=${quiet.but_deadlines}
+        hint="Otherwise a turn can run out unannounced." set=${(/** @type {boolean} */ on) => set({ but_deadlines: on })} />
       <p class="muted">
         By the clock in ${quiet.zone}.${" "}
         ${quiet.zone !== here() && html`<button class="link" onClick=${() => set({ zone: here() })}>Use ${here()}</button>`}
@@ -127,7 +131,7 @@ export function Choices({ account }) {
   };
   const channels = /** @type {const} */ (["mail", "web", "app"]).filter((each) => reaches[each]);
   return html`
-    <div class="stack">
+    <div class="stack" id="choices">
       <${Devices} devices=${devices.data} reload=${devices.reload} />
       <section class="card stack">
         <h2>What goes where</h2>

@@ -47,7 +47,7 @@ export function Roster({ imported }) {
       ${
         result &&
         html`
-        <p role="status">${tally}</p>
+        <p role="status">${tally} ${result.columns.length > 0 && `Read from: ${result.columns.join(", ")}.`}</p>
         ${result.warnings.map((warning) => html`<p class="motd">Note: ${warning}.</p>`)}
         <ol>${result.rows.map(line)}</ol>`
       }

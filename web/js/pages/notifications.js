@@ -30,7 +30,10 @@ export default function Notifications() {
     </li>`;
   return html`
     <div class="page">
-      <h1>Notifications</h1>
+      <header class="row">
+        <h1 class="grow">Notifications</h1>
+        <button class="small" onClick=${() => document.getElementById("choices")?.scrollIntoView()}>Settings</button>
+      </header>
       <div class="columns even">
         <section class="card stack">
           <h2>The last 30 days</h2>

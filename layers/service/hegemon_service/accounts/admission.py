@@ -15,12 +15,16 @@ def policy() -> Signup:
     return cast(Signup, settings.signup)
 
 
+def refuse_if_closed() -> None:
+    if policy() == "closed":
+        raise Problem(Code.SIGNUP_CLOSED, "This site takes no new accounts. Ask whoever runs it.")
+
+
 def entry_writes(invitation: str | None) -> list[Write]:
     """Refuse a newcomer, or give the writes that use their invitation up with the new account."""
     if policy() == "open":
         return []
-    if policy() == "closed":
-        raise Problem(Code.SIGNUP_CLOSED, "This site takes no new accounts. Ask whoever runs it.")
+    refuse_if_closed()
     if not invitation:
         detail = "This site is by invitation. Ask whoever runs it for a code."
         raise Problem(Code.INVITATION_NEEDED, detail)

@@ -55,6 +55,7 @@ def keep(account: Account, name: str, password: str) -> Account:
         if name == account.name and sessions.tokens_for_password(account.id, password):
             return account  # a repeat, after a lost answer
         raise kept
+    admission.refuse_if_closed()
     claims = [] if name == account.name else claims_on(name, account.id)
     spend(Limit.CREDENTIALS, account.id)
     cognito.set_password(account.id, password)

@@ -40,11 +40,13 @@ class ImportedRow(TypedDict):
 
 class Import(TypedDict):
     rows: list[ImportedRow]
+    columns: list[str]
+    """The headings of the columns that were read."""
     warnings: list[str]
 
 
 def take_in(by: str, data: bytes, charset: str | None, *, only_check: bool) -> Import:
-    entries, warnings = roster_file.read(data, charset)
+    entries, columns, warnings = roster_file.read(data, charset)
     seen: dict[str, int] = {}
     rows = []
     for entry in entries:
@@ -54,7 +56,7 @@ def take_in(by: str, data: bytes, charset: str | None, *, only_check: bool) -> I
             rows.append(_row(entry, "refused", detail=f"{str(why).rstrip('.')}."))
     if not only_check:
         run(audit.record(by, "import-members", **Counter(str(row["status"]) for row in rows)))
-    return {"rows": rows, "warnings": warnings}
+    return {"rows": rows, "columns": columns, "warnings": warnings}
 
 
 def _take_in(by: str, entry: Entry, seen: dict[str, int], only_check: bool) -> ImportedRow:
@@ -62,7 +64,8 @@ def _take_in(by: str, entry: Entry, seen: dict[str, int], only_check: bool) -> I
     if twins := [seen[look] for look in looks(name) if look in seen]:
         raise ValueError(f"Row {twins[0]} has this name, or one that looks like it")
     seen |= dict.fromkeys(looks(name), entry.row)
-    if (known := names.find(name)) and known.unclaimed and known.given_code:
+    known = names.find(name)
+    if known and known.unclaimed and known.given_code and not known.operator:
         code = None if only_check else given_codes.code_from(known.given_code)
         return _row(
             entry, "unclaimed", known.name, ratings.current_ratings([known.id])[known.id], code

@@ -14,16 +14,13 @@ from hegemon_service.common.text import is_invisible, on_one_line
 MOST_MEMBERS = 250
 MOST_BYTES = 1_000_000
 
-# For each role the headings that it goes by, from the surest.
-_HEADINGS = {
-    "name": (
-        *("username", "nickname", "nick", "handle"),
-        *("name", "fullname", "playername", "membername", "player", "member"),
-    ),
-    "first": ("firstname", "givenname", "forename", "first"),
-    "last": ("lastname", "familyname", "surname", "last"),
-    "rating": ("rating", "elo", "clubrating", "currentrating", "elorating", "points", "score"),
-}
+# Headings without their spaces and marks, each kind from the surest.
+_NICKNAME = ("username", "nickname", "nick", "handle")
+_WHOLE_NAME = ("name", "fullname", "playername", "membername", "player", "member")
+_FIRST_NAME = ("firstname", "givenname", "forename", "first")
+_LAST_NAME = ("lastname", "familyname", "surname", "last")
+_RATING = (r"rating|(^|[^a-z])elo($|[^a-z])", r"^(points|score)$")
+_SUMS = ("total", "totals", "sum", "average", "mean", "median")
 _ROWS_ABOVE_THE_HEADINGS = 10
 _NOT_CSV = {
     b"PK\x03\x04": "an Excel or OpenDocument workbook",
@@ -41,12 +38,14 @@ class Entry(NamedTuple):
 
 class Roster(NamedTuple):
     entries: list[Entry]
+    columns: list[str]
     warnings: list[str]
 
 
 class _Columns(NamedTuple):
     name: Sequence[int]
     rating: int | None
+    headings: Sequence[str] = ()
 
 
 _Row = tuple[int, list[str]]
@@ -67,6 +66,8 @@ def read(data: bytes, charset: str | None) -> Roster:
         )
         for number, row in rows
     ]
+    while entries and entries[-1].name.casefold().rstrip(":") in _SUMS:
+        notes.append(f"row {entries.pop().row} is taken for a sum, and left out")
     if not entries:
         raise _unreadable("The file lists nobody.")
     if len(entries) > MOST_MEMBERS:
@@ -75,7 +76,7 @@ def read(data: bytes, charset: str | None) -> Roster:
         )
     if columns.rating is None:
         notes.append("no column is headed Rating, so everyone starts at the usual rating")
-    return Roster(entries, [*warnings, *notes])
+    return Roster(entries, list(columns.headings), [*warnings, *notes])
 
 
 def number_in(cell: str) -> int | None:
@@ -119,31 +120,51 @@ def _layout(rows: list[_Row]) -> tuple[_Columns, list[_Row], list[str]]:
     """The columns, the rows of members, and a warning if the columns are a guess."""
     widest = max((len(row) for _, row in rows), default=0)
     for place, (_, row) in enumerate(rows[:_ROWS_ABOVE_THE_HEADINGS]):
-        is_under_a_name = place and widest == 1  # in a bare list, Nick is a member
-        if not is_under_a_name and (columns := _headed(row)):
-            return columns, [each for each in rows[place + 1 :] if each[1] != row], []
+        below = [each for each in rows[place + 1 :] if each[1] != row]
+        could_be_a_member = place and sum(map(bool, row)) == 1 and row[0].casefold() != "name"
+        if not could_be_a_member and (columns := _headed(row, [cells for _, cells in below])):
+            return columns, below, []
     used = [at for at in range(widest) if any(_cell(row, at) for _, row in rows)]
-    if len(used) > 2:
+    if len(used) > 2 or any("rating" in map(str.casefold, row) for _, row in rows[:1]):
         raise _unreadable("Head the column of names Name, and the column of ratings Rating.")
     used.sort(key=lambda at: sum(number_in(_cell(row, at)) is not None for _, row in rows))
     columns = _Columns(used[:1], used[1] if len(used) == 2 else None)
     return columns, rows, ["no column is headed Name, so every row is taken for a member"]
 
 
-def _headed(row: list[str]) -> _Columns | None:
+def _headed(row: list[str], below: list[list[str]]) -> _Columns | None:
     if any(number_in(cell) is not None and len(cell) > 2 for cell in row[:2]):
         return None  # a member who is called Nick
-    words = [re.sub(r"\(.*\)|[\W\d_]", "", cell.casefold()) for cell in row]
-    name, first, last, rating = (
-        next((words.index(word) for word in known if word in words), None)
-        for known in _HEADINGS.values()
+    texts = [at for at in range(max(map(len, [row, *below]))) if not _is_of_numbers(below, at)]
+    words = {re.sub(r"\(.*\)|[\W\d_]", "", _cell(row, at).casefold()): at for at in texts[::-1]}
+    nick, whole, first, last = (
+        [words[word] for word in known if word in words][:1]
+        for known in (_NICKNAME, _WHOLE_NAME, _FIRST_NAME, _LAST_NAME)
     )
-    if name is not None:
-        return _Columns(
-            [first, name] if first is not None and words[name] == "name" else [name], rating
-        )
-    parts = [at for at in (first, last) if at is not None]
-    return _Columns(parts, rating) if parts else None
+    if whole and len(row) == 1:  # a single column has no separator, so its commas are the names'
+        return _Columns(texts, None, row)
+    names = nick or (first + last if first and last else first + whole + last)
+    if not names:
+        return None
+    rating = _rating_column(row)
+    return _Columns(names, rating, [row[at] for at in (*names, rating) if at is not None])
+
+
+def _is_of_numbers(rows: list[list[str]], at: int) -> bool:
+    cells = [cell for row in rows if (cell := _cell(row, at))]
+    return bool(cells) and all(number_in(cell) is not None for cell in cells)
+
+
+def _rating_column(headings: list[str]) -> int | None:
+    for pattern in _RATING:
+        found = [at for at, cell in enumerate(headings) if re.search(pattern, cell.casefold())]
+        found = [at for at in found if headings[at].casefold() == "rating"] or found
+        if len(found) > 1:
+            both = " and ".join(headings[at][:40] for at in found[:2])
+            raise _unreadable(f"{both} could each be the rating. Head the right one Rating.")
+        if found:
+            return found[0]
+    return None
 
 
 def _cell(row: list[str], at: int | None) -> str:

@@ -73,7 +73,10 @@ def suspended_players(wanted: PageWanted) -> Page[SuspendedPlayer]:
 
 
 def set_operator(by: str, name: Name, operator: bool) -> AccountStanding:
-    return _change(by, "operator", players.named(name), operator=operator)
+    """A code that another operator gave the account must not lead into an operator's."""
+    account = players.named(name)
+    voided = {"given_code": None} if operator and account.given_code else {}
+    return _change(by, "operator", account, operator=operator, **voided)
 
 
 def set_motd(by: str, text: MotdText) -> MessageOfTheDay:

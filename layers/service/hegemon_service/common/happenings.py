@@ -35,6 +35,8 @@ class GameStarted(NamedTuple):
 
 class VoteCalled(NamedTuple):
     game_id: str
+    calls: Sequence[list[int]]
+    """Each motion, with each seat that it newly needs or is against."""
 
 
 class TurnDue(NamedTuple):

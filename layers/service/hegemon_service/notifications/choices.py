@@ -14,6 +14,10 @@ class QuietHours(TypedDict):
     start: int
     end: int
     zone: str
+    but_deadlines: bool
+
+
+_QUIET_FIELDS = tuple(QuietHours.__annotations__)
 
 
 class NotificationSettings(TypedDict):
@@ -26,8 +30,7 @@ class NotificationSettings(TypedDict):
 
 
 def of(account: Account) -> NotificationSettings:
-    quiet = account.quiet_hours
-    hours = quiet and {"start": quiet[0], "end": quiet[1], "zone": quiet[2]}
+    hours = account.quiet_hours and dict(zip(_QUIET_FIELDS, account.quiet_hours, strict=True))
     wanted = {to: {kind: account.wants(to, kind) for kind in KINDS} for to in CHANNELS}
     return cast(NotificationSettings, {**wanted, "quiet_hours": hours})
 
@@ -36,6 +39,6 @@ def change(account: Account, changes: dict[str, Any]) -> NotificationSettings:
     fields = {name: value for name, value in changes.items() if value}
     if "quiet_hours" in changes:
         quiet = changes["quiet_hours"]
-        fields["quiet_hours"] = quiet and [quiet["start"], quiet["end"], quiet["zone"]]
+        fields["quiet_hours"] = quiet and [quiet.get(name, False) for name in _QUIET_FIELDS]
     changed = run(players.change(account.id, **fields)) if fields else None
     return of(Account.from_item(changed) if changed else account)

@@ -15,7 +15,8 @@ from hegemon_service.stores.notifications import Held, Kind, Notification
 from hegemon_service.stores.partitions import new_entry_id
 
 
-def tell_of_game(game_id: str, kind: Kind, round_number: int) -> None:
+def tell_of_game(game_id: str, kind: Kind, round_number: int, calls: Sequence[list[int]]) -> None:
+    """Of the votes that stand, only those in `calls` are news."""
     if (stored := games.load(game_id)) is None:
         return
     concerned = [
@@ -23,6 +24,7 @@ def tell_of_game(game_id: str, kind: Kind, round_number: int) -> None:
         for player in stored.game.players
         if player.account
         for news in concern.news_for(player, stored.game, kind, round_number)
+        if "motion" not in news.facts or [news.facts["against"] or 0, player.seat] in calls
     ]
     _tell_each(game_id, concerned)
 
@@ -50,7 +52,7 @@ def _tell(account: Account, subject: str, news: News) -> None:
     new = Notification(account.id, new_entry_id(), news.kind, now, news.facts)
     writes = [accounts.exists(account.id), told.mark(account.id, subject, news.mark, now)]
     to = recipients(account, news.kind)
-    if to and (until := quiet_hours.end_of(account, now)):
+    if to and (until := quiet_hours.end_of(account, news.kind, now)):
         writes.append(notifications.hold(Held(until, account.id, new.id)))
         to = []
     transact([*writes, notifications.add(new, to)])

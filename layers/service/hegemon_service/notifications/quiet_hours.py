@@ -4,17 +4,20 @@ from hegemon.zones import DAY, MINUTE, local_hour
 from hegemon_service.notifications.reactions import orders
 from hegemon_service.notifications.recipients import recipients
 from hegemon_service.platform import clock, queues
-from hegemon_service.stores import accounts, notifications, run
+from hegemon_service.stores import accounts, blocks, messages, notifications, run
 from hegemon_service.stores.accounts import Account
+from hegemon_service.stores.notifications import Kind, Notification
 
 _STEP = 15 * MINUTE  # every time zone's hours begin on a quarter of an hour of UTC
 
 
-def end_of(account: Account, now: int) -> int | None:
+def end_of(account: Account, kind: Kind, now: int) -> int | None:
     """None outside them. It walks the clock, and so is right on the nights when that is moved."""
     if account.quiet_hours is None:
         return None
-    start, end, zone = account.quiet_hours
+    start, end, zone, but_deadlines = account.quiet_hours
+    if but_deadlines and kind == "deadline":
+        return None
     moments = range(now - now % _STEP, now + 2 * DAY, _STEP)
     awake = (at for at in moments if (local_hour(at, zone) - start) % 24 >= (end - start) % 24)
     until = next(awake)
@@ -26,6 +29,14 @@ def release() -> None:
     for held in notifications.held_until(clock.now()):
         account = accounts.get(held.account_id)
         waiting = notifications.get(held.account_id, held.id)
-        if account and waiting and not waiting.read:
+        if account and waiting and _is_unread(waiting):
             queues.send_each(orders(account.id, held.id, recipients(account, waiting.kind)))
         run(notifications.let_go(held))
+
+
+def _is_unread(waiting: Notification) -> bool:
+    if waiting.read or waiting.kind != "message":
+        return not waiting.read
+    reader, facts = waiting.account_id, waiting.facts
+    is_blocked = facts["sender"] in blocks.blocked_by(reader)
+    return facts["message"] in messages.inbox_of(reader).unread and not is_blocked

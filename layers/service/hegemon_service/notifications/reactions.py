@@ -16,8 +16,8 @@ def tell(happening: happenings.Happening) -> Iterator[Outgoing]:
             yield from _about_talk(about)
         case happenings.GameStarted(game_id):
             yield Queue.NOTIFY, {"game": game_id, "kind": "game_started", "round": 0}
-        case happenings.VoteCalled(game_id):
-            yield Queue.NOTIFY, {"game": game_id, "kind": "vote_needed", "round": 0}
+        case happenings.VoteCalled(game_id, calls):
+            yield Queue.NOTIFY, {"game": game_id, "kind": "vote_needed", "round": 0, "calls": calls}
         case happenings.TurnDue(game_id, round_number):
             yield Queue.NOTIFY, {"game": game_id, "kind": "your_move", "round": round_number}
         case happenings.DeadlineNear(game_id, round_number):

@@ -1,6 +1,7 @@
 """Handing one push to SNS, for an app on APNs or FCM."""
 
 import json
+import re
 from typing import Any, Literal, get_args
 
 from hegemon_service.platform import aws, handover
@@ -22,10 +23,8 @@ def send(service: AppService, token: str, text: str, fields: dict[str, Any], ttl
     platform = application.split("/")[1]  # APNS, APNS_SANDBOX or GCM
     payload = _for_apns(text, fields) if service == "apns" else _for_fcm(text, fields, ttl)
     lifetime = {"DataType": "String", "StringValue": str(ttl)}
-    sns, endpoint = aws.client("sns"), None
+    sns, endpoint = aws.client("sns"), _endpoint_for(application, token)
     try:
-        made = sns.create_platform_endpoint(PlatformApplicationArn=application, Token=token)
-        endpoint = made["EndpointArn"]
         sns.publish(
             TargetArn=endpoint,
             MessageStructure="json",
@@ -37,12 +36,21 @@ def send(service: AppService, token: str, text: str, fields: dict[str, Any], ttl
         if str(failure) == "EndpointDisabled":
             sns.delete_endpoint(EndpointArn=endpoint)  # or the token could never come back
             raise handover.Gone from None
-        raise failure if endpoint else _before_sending(failure) from None
+        raise failure from None
 
 
-def _before_sending(failure: Exception) -> Exception:
-    fault = str(failure)
-    return handover.Gone() if fault == "InvalidParameter" else handover.NotTaken(fault)
+def _endpoint_for(application: str, token: str) -> str:
+    try:
+        made = aws.client("sns").create_platform_endpoint(
+            PlatformApplicationArn=application, Token=token
+        )
+    except handover.AWS_FAULTS as error:
+        # For a token whose endpoint has other attributes by now, only the refusal's words name it.
+        if existing := re.search(r"Endpoint (arn:\S+) already exists", str(error)):
+            return existing[1]
+        fault = str(handover.failure_of(error))
+        raise (handover.Gone if fault == "InvalidParameter" else handover.NotTaken)(fault) from None
+    return str(made["EndpointArn"])
 
 
 def _application(service: AppService) -> str:

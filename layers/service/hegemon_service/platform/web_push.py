@@ -27,8 +27,6 @@ _ENDPOINT = re.compile(r"(https?://[^/]+)/[!-~]+")
 _TOKEN_SECONDS = 12 * 3600  # a push service refuses one that lasts over a day
 _TIMEOUT = urllib3.Timeout(connect=2, total=4)
 
-_pool = urllib3.PoolManager()
-
 
 def origin_of(endpoint: str) -> str | None:
     """None unless it is a known push service's."""
@@ -64,6 +62,10 @@ def send(endpoint: str, p256dh: str, auth: str, content: dict[str, Any], ttl: in
 
     if (origin := origin_of(endpoint)) is None:
         raise handover.Gone
+    try:
+        site_key = _site_key()
+    except handover.AWS_FAULTS as error:
+        raise handover.NotTaken(type(error).__name__) from None
     body = http_ece.encrypt(
         json.dumps(content).encode(),
         private_key=ec.generate_private_key(ec.SECP256R1()),
@@ -72,7 +74,7 @@ def send(endpoint: str, p256dh: str, auth: str, content: dict[str, Any], ttl: in
     )
     claims = {"aud": origin, "sub": settings.push_contact, "exp": clock.real_now() + _TOKEN_SECONDS}
     headers = {
-        **Vapid(_site_key(), {"no-strict": True}).sign(claims),
+        **Vapid(site_key, {"no-strict": True}).sign(claims),
         "Content-Encoding": "aes128gcm",
         "Content-Type": "application/octet-stream",
         "TTL": str(ttl),
@@ -87,11 +89,11 @@ def send(endpoint: str, p256dh: str, auth: str, content: dict[str, Any], ttl: in
 
 
 def _post(endpoint: str, body: bytes, headers: dict[str, str]) -> int:
-    """Without retries urllib3 follows no redirect either. Its errors quote the endpoint."""
+    """Only the kind of an error is kept, since urllib3's messages quote the endpoint."""
     try:
-        answer = _pool.request(
-            "POST", endpoint, body=body, headers=headers, timeout=_TIMEOUT, retries=False
-        )
+        # A kept connection may have died while the function was frozen, which would lose the push.
+        with urllib3.PoolManager(timeout=_TIMEOUT, retries=False) as pool:
+            answer = pool.request("POST", endpoint, body=body, headers=headers, redirect=False)
     except (ConnectTimeoutError, SSLError) as error:  # a refused connection is of the first kind
         raise handover.NotTaken(type(error).__name__) from None
     except HTTPError as error:

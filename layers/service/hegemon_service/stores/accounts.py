@@ -41,8 +41,8 @@ class Account:
     email_confirmed: bool = False
     choices: frozenset[tuple[str, bool]] = frozenset()
     """What its owner has switched on or off, such as `mail_deadline`."""
-    quiet_hours: tuple[int, int, str] | None = None
-    """The hour at which they start, the hour at which they end, and the time zone."""
+    quiet_hours: tuple[int, int, str, bool] | None = None
+    """Their first hour, their end, the time zone, and whether a deadline's warning passes."""
     leaving: bool = False
     """Its deletion has begun."""
     suspended_for: str = ""

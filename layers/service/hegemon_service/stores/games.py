@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from hegemon import Game, Status, game_format, load_game, lock_claim
 from hegemon.maps import Board
-from hegemon.rules.votes import motions
+from hegemon.rules import votes
 from hegemon.storage import NEWEST_GAME_FORMAT
 from hegemon.time_control.locks import LONGEST_WAIT
 from hegemon_service.platform import dynamodb, telemetry
@@ -100,15 +100,15 @@ class Headline(NamedTuple):
     wakes_bots: bool
     alarm: int | None = None
     """When a game with a clock is due. The sweep alone would be up to a minute late for it."""
-    motions: Sequence[int] = ()
-    """What is being voted on."""
+    calls: Sequence[list[int]] = ()
+    """Each motion, with each seat that it needs or is against."""
 
 
 def headline_of(item: Item) -> Headline:
     get = item.get
     stage = get("version"), get("status"), get("round", 0), get("mover")
     alarm = get("due_at") if "clock" in item else None
-    return Headline(*stage, get("seated"), "bots" in item, alarm, get("motions", ()))
+    return Headline(*stage, get("seated"), "bots" in item, alarm, get("calls", ()))
 
 
 def game_of(snapshot: Snapshot) -> Game:
@@ -206,10 +206,19 @@ def to_item(stored: Stored, now: int, *, wakes_bots: bool) -> Item:
         "mover": game.mover or None,
         "seated": None if game.started else [p.account for p in game.players if p.account],
         "bots": wakes_bots or None,
-        "motions": motions(game) or None,
+        "calls": _calls(game) or None,
         "clock": game.options.turn_minutes,
         CORRELATION_FIELD: telemetry.correlation_id(),
     }
+
+
+def _calls(game: Game) -> list[list[int]]:
+    return [
+        [against, seat]
+        for against in votes.motions(game)
+        for seat in (against, *votes.missing(game, against))
+        if seat
+    ]
 
 
 def _listing(game: Game) -> str | None:

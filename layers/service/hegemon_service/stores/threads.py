@@ -29,6 +29,7 @@ class Thread(NamedTuple):
     last: str
     """The entry of its last post."""
     last_at: int
+    last_name: str
     replies: int = 0
     pin: int = 0
     locked: bool = False
@@ -45,11 +46,11 @@ def add(thread: Thread) -> Write:
     return dynamodb.put(THREAD, key(thread.id) | thread._asdict() | listing)
 
 
-def bump(thread_id: str, entry: str, now: int, *, despite_lock: bool) -> Write:
+def bump(thread_id: str, entry: str, name: str, now: int, *, despite_lock: bool) -> Write:
     """For a reply. It fails if the thread is locked, or gone."""
     change = "SET #last = :entry, #last_at = :now, #bumped = :bumped, #points = #pin + :bumped"
-    change += " ADD #replies :one"
-    values = {"entry": entry, "now": now, "bumped": microseconds_of(entry), "one": 1}
+    change += ", #last_name = :name ADD #replies :one"
+    values = {"entry": entry, "name": name, "now": now, "bumped": microseconds_of(entry), "one": 1}
     if despite_lock:
         return dynamodb.update(THREAD, key(thread_id), change, _IS_THERE, **values)
     is_open = f"{_IS_THERE} AND #locked = :no"

@@ -8,12 +8,13 @@ from hegemon.sight.shapes import Time
 from hegemon.zones import rfc3339
 from hegemon_service.common.paging import Page, PageWanted, read_cursor, write_cursor
 from hegemon_service.common.problems import Code, Problem
-from hegemon_service.stores import blocks, boards, threads
+from hegemon_service.stores import blocks, boards, forum_posts, threads
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.boards import Board
 from hegemon_service.stores.threads import Thread
 
 _THREADS_LOOKED_AT = 20
+_POSTS_LOOKED_AT = 50
 
 
 class ForumBoard(TypedDict):
@@ -43,7 +44,7 @@ class ForumThread(TypedDict):
 def list_boards(reader: Account) -> list[ForumBoard]:
     def shown(board: Board) -> ForumBoard:
         first, _ = threads.on_board(board.id, None, _THREADS_LOOKED_AT)
-        unread = any(thread["unread"] for thread in _unblocked(reader, first))
+        unread = any(thread["unread"] for thread in _unblocked(reader, threads.get_many(first)))
         return {
             "id": board.id,
             "name": board.name,
@@ -58,7 +59,10 @@ def list_boards(reader: Account) -> list[ForumBoard]:
 def list_threads(reader: Account, board_id: str, wanted: PageWanted) -> Page[ForumThread]:
     after = threads.Place(*read_cursor(wanted.cursor, str, int)) if wanted.cursor else None
     thread_ids, last = threads.on_board(open_board(reader, board_id).id, after, wanted.limit)
-    return {"items": _unblocked(reader, thread_ids), "next": write_cursor(*last) if last else None}
+    return {
+        "items": _unblocked(reader, threads.get_many(thread_ids)),
+        "next": write_cursor(*last) if last else None,
+    }
 
 
 def open_board(reader: Account, board_id: str) -> Board:
@@ -76,13 +80,24 @@ def open_thread(reader: Account, thread_id: str) -> Thread:
 
 def read_thread(reader: Account, thread_id: str) -> ForumThread:
     thread = open_thread(reader, thread_id)
-    if thread.name in blocks.blocked_by(reader.id):
-        raise Problem(Code.NOT_FOUND, "You have blocked the player who started this thread.")
-    return shown_to(reader, [thread])[0]
+    for shown in _unblocked(reader, [thread]):
+        return shown
+    raise Problem(Code.NOT_FOUND, "You have blocked the player who started this thread.")
 
 
-def shown_to(reader: Account, found: Sequence[Thread]) -> list[ForumThread]:
+def _unblocked(reader: Account, found: Sequence[Thread]) -> list[ForumThread]:
+    blocked = blocks.blocked_by(reader.id)
+    found = [thread for thread in found if thread.name not in blocked]
     marks = threads.read_marks(reader.id, [thread.id for thread in found])
+
+    def is_unread(thread: Thread, mark: str) -> bool:
+        if thread.last <= mark or thread.last_at < reader.created_at:
+            return False
+        if thread.last_name not in blocked:
+            return True
+        since, has_more = forum_posts.in_thread(thread.id, mark, _POSTS_LOOKED_AT)
+        return bool(has_more) or any(post.name not in blocked for post in since)
+
     return [
         {
             "id": thread.id,
@@ -93,17 +108,10 @@ def shown_to(reader: Account, found: Sequence[Thread]) -> list[ForumThread]:
             "last_at": rfc3339(thread.last_at),
             "pinned": bool(thread.pin),
             "locked": thread.locked,
-            "unread": thread.last > mark and thread.last_at >= reader.created_at,
+            "unread": is_unread(thread, mark),
         }
         for thread, mark in zip(found, marks, strict=True)
     ]
-
-
-def _unblocked(reader: Account, thread_ids: Sequence[str]) -> list[ForumThread]:
-    blocked = blocks.blocked_by(reader.id)
-    return shown_to(
-        reader, [each for each in threads.get_many(thread_ids) if each.name not in blocked]
-    )
 
 
 def _boards_for(reader: Account) -> dict[str, Board]:

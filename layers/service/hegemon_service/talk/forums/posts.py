@@ -46,7 +46,7 @@ def start_thread(
     def plan() -> tuple[ForumPost, list[Write]]:
         board, entry = open_board(author, board_id), new_entry_id()
         post, writes = _new_post(author, entry, entry, text, moment)
-        thread = threads.Thread(entry, board.id, title, author.name, entry, post.at)
+        thread = threads.Thread(entry, board.id, title, author.name, entry, post.at, author.name)
         return _shown(post), [*writes, threads.add(thread)]
 
     return _read_by(author, idempotency.once(caller, plan, Limit.THREAD))
@@ -58,7 +58,7 @@ def reply(
     def plan() -> tuple[ForumPost, list[Write]]:
         thread = open_thread(author, thread_id)
         post, writes = _new_post(author, thread.id, new_entry_id(), text, moment)
-        bump = threads.bump(thread.id, post.entry, post.at, despite_lock=author.operator)
+        bump = threads.bump(thread.id, post.entry, post.name, post.at, despite_lock=author.operator)
         locked = Problem(Code.THREAD_LOCKED, "An operator has locked this thread.")
         return _shown(post), [*writes, bump.or_else(locked)]
 
