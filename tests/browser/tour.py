@@ -27,14 +27,13 @@ class Scenes:
 
         options = {"cards": "progressive", "characters": ["hero", "flag"], "capital_bonus": True}
         self.running = server.start_game(ada, bo, cy, di, **options)
-        self._play_rounds(self.running, rounds, ada, bo, cy, di)
+        self._play(self.running, [ada, bo, cy, di] * rounds)
         play_turn(bo, self.running)
         bo.post(f"/games/{self.running}/chatter", {"text": "A truce in Africa, until round 5?"})
 
         self.finished = server.start_game(ada, bo, map="africa")
-        self._play_rounds(self.finished, rounds, ada, bo)
-        play_turn(ada, self.finished, "easy")
-        bo.do(self.finished, "forfeit")
+        if self._play(self.finished, [ada, bo] * rounds + [ada], "easy"):
+            bo.do(self.finished, "forfeit")
 
         self.blind = server.start_game(ada, cy, map="europe", masa=True, fog=True)
         self.foggy = server.start_game(ada, bo, cy, di, fog=True, map="world")
@@ -60,9 +59,9 @@ class Scenes:
         cy.post(f"/threads/{self.thread}/posts", {"text": "Only with a friend in Brazil."})
 
     @staticmethod
-    def _play_rounds(game_id, rounds, *seated):
-        for player in seated * rounds:
-            play_turn(player, game_id)
+    def _play(game_id, turns, level="hard"):
+        """Whether the game outlasts these turns, as a duel on a small map may not."""
+        return all(play_turn(player, game_id, level)["status"] == "active" for player in turns)
 
 
 def _settled(window, name, text):

@@ -20,8 +20,8 @@ export const refreshUnread = coalesce(async () => {
 /** @param {News[]} seen */
 export async function markRead(seen) {
   const ids = seen.map(({ id }) => id).slice(0, 100);
-  if (ids.length)
-    await send("POST", "/me/read-notifications", { ids }).then(refreshUnread, () => {});
+  const drop = () => unread.set(unread.get().filter(({ id }) => !ids.includes(id)));
+  if (ids.length) await send("POST", "/me/read-notifications", { ids }).then(drop, () => {});
 }
 
 /** @param {News} news */
