@@ -16,6 +16,8 @@ NO_BROWSER = "no Chromium on PATH: install it (apt-get install chromium), or set
 PATIENCE = 45_000  # milliseconds; only a failure ever waits this long
 DOUBLE_TAP = 0.5  # seconds, within which Chromium counts two taps in one place as a pair
 
+_ENDS_THE_SESSION = r"DELETE .*/v1/(me|tokens|tokens/current)|PUT .*/v1/me/password"
+
 # A step of the dock that is still being fetched will change its height, and so move the map.
 _AT_REST = """async () => {
   await document.fonts.ready;
@@ -76,11 +78,17 @@ class Window:
         self._tapped = 0.0
         self.page.on("pageerror", lambda error: self._errors.append(str(error)))
         self.page.on("console", self._heard)
+        self.page.on("request", self._sent)
         self.dock = self.page.get_by_role("region", name="Orders")
 
     def _heard(self, message):
         if message.type == "error":
             self._errors.append(f"{message.text} {message.location['url']}")
+
+    def _sent(self, request):
+        """A read that is under way as a window ends its own session is rightly refused."""
+        if re.fullmatch(_ENDS_THE_SESSION, f"{request.method} {request.url}"):
+            self.forgive("status of 401")
 
     @property
     def errors(self):

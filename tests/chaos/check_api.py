@@ -17,6 +17,7 @@ from hegemon_cli.local.admin_client import invoke_admin
 from tests.compatibility.record import PUBLISHED
 from tests.support.players import expect
 from tests.support.playing import make_move
+from tests.support.push_service import push_service, subscribed
 from tests.support.server import Server
 
 _SEED = int(os.environ.get("SEED") or 1)
@@ -78,7 +79,13 @@ class Scene:
     def stranger(self):
         return self.server.sign_up(f"stranger{next(self._numbers)}")
 
-    def real_id(self, name, rng):
+    def real_id(self, name, path, rng):
+        if name == "device_id":
+            return subscribed(self.ada).id
+        if name == "thread_id" or "posts/{post_id}" in path:
+            opening = {"title": "Openings", "text": "Hello."}
+            post = expect(self.ada.post("/boards/ideas/threads", opening), 201)
+            return post["thread" if name == "thread_id" else "id"]
         if name == "post_id":
             return expect(self.bo.post("/chat", {"text": "Hello."}), 201)["id"]
         if name == "report_id":
@@ -86,12 +93,14 @@ class Scene:
         if name == "message_id":
             self.bo.post("/messages", {"to": ["ada"], "text": "Hello."})
             return expect(self.ada.get("/messages"))["items"][0]["id"]
-        return {"name": "cy", "map_id": rng.choice(["classic", "africa"])}[name]
+        known = {"name": ["cy"], "map_id": ["classic", "africa"], "board_id": ["strategy"]}
+        return rng.choice(known[name])
 
 
 @pytest.fixture(scope="module")
 def scene(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("api") / "data", "--dev") as server:
+    pushes = {"OWN_PUSH_SERVICE": push_service().origin}
+    with Server(tmp_path_factory.mktemp("api") / "data", "--dev", environment=pushes) as server:
         scene = Scene(server)
         yield scene
         print(f"\nAnswers by status: {sorted(scene.answers.items())}")
@@ -124,7 +133,8 @@ def test_no_500_and_no_answer_that_differs_from_its_schema(case, scene, session)
 def _aim(case, scene, rng):
     """Put real ids into a case, and return the state of its game, if it has one."""
     parameters = case.path_parameters or {}
-    parameters.update({name: scene.real_id(name, rng) for name in parameters.keys() - {"game_id"}})
+    for name in parameters.keys() - {"game_id"}:
+        parameters[name] = scene.real_id(name, case.operation.path, rng)
     if "game_id" not in parameters:
         return None
     action = case.operation.path.rpartition("/")[2]
