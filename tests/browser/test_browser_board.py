@@ -110,7 +110,7 @@ def test_each_continent_is_signed_on_the_map_and_shown_with_names(open_window, s
     expect(window.page.locator(".sign b")).to_have_text(bonuses)
     for continent in world["continents"]:
         window.panel("Continents")
-        window.press(re.compile(f"^{continent['name']} You"))
+        window.press(re.compile(f"^{continent['name']} (You hold|Held by)"))
         expect(window.page.locator(".lens")).to_contain_text(f"+{continent['bonus']}")
         own = {each["id"] for each in world["territories"] if each["continent"] == continent["id"]}
         assert own <= in_frame(window)

@@ -28,14 +28,22 @@ def held(view, seat=1):
     return {place for place, state in view["territories"].items() if state["owner"] == seat}
 
 
+def lose_land_while_away(site, player):
+    """A game of which two rounds were missed, and what that cost. A few deals cost nothing."""
+    options = {"turns": "daily", "starting_armies": 1}
+    setup = {"seats": 6, "map": "world", "bots": ["hard"] * 5, "options": options}
+    for _ in range(4):
+        created = players.expect(player.post("/games", setup), 201)
+        for _ in range(2):
+            site.advance(0)
+            site.advance(DAY)
+        if lost := held(created) - held(player.view(created["id"])):
+            return created, lost
+    pytest.fail("the computer players took nothing in four games")
+
+
 def test_after_two_missed_rounds_every_loss_is_named_and_the_moves_play(open_window, site, ada):
-    setup = {"seats": 6, "map": "world", "bots": ["hard"] * 5, "options": {"turns": "daily"}}
-    created = players.expect(ada.post("/games", setup), 201)
-    for _ in range(2):
-        site.advance(0)
-        site.advance(DAY)
-    lost = held(created) - held(ada.view(created["id"]))
-    assert lost
+    created, lost = lose_land_while_away(site, ada)
     window = open_window(ada, size=PHONE, reduced_motion="no-preference")
     window.open(f"games/{created['id']}").see("While you were away")
     window.press("Skip")
