@@ -7,6 +7,7 @@ import { stateOf, Thread, titleOf } from "../forums/thread.js";
 import { useList } from "../lib/loading.js";
 import { go, link } from "../lib/router.js";
 import { useStore } from "../lib/store.js";
+import { count } from "../lib/words.js";
 import { Listing, Pending } from "../ui/loaded.js";
 import { Moment } from "../ui/time.js";
 
@@ -32,7 +33,7 @@ const threadRow = (thread) => html`
       <a href=${link("forums", thread.board, thread.id)}>${titleOf(thread)}</a>${mark(thread)}${stateOf(thread)}
     </div>
     <small>
-      By ${thread.name} · ${thread.replies} ${thread.replies === 1 ? "reply" : "replies"} · last post${" "}
+      By ${thread.name} · ${count(thread.replies, "reply", "replies")} · last post${" "}
       <${Moment} at=${thread.last_at} />
     </small>
   </li>`;

@@ -1,5 +1,8 @@
 """Signing up."""
 
+from typing import Any
+
+from hegemon.table.seating import FIRST_RATING
 from hegemon_service.accounts import admission, codes
 from hegemon_service.accounts.names import looks, passes_for_staff
 from hegemon_service.common.addresses import address_hash
@@ -16,23 +19,30 @@ def sign_up(
     address: str, name: str, password: str, email: str | None, invitation: str | None = None
 ) -> Account:
     """Cognito goes first: a user without an account is never found, so a crash takes no name."""
-    account_id, tier = ids.new_id(), settings.new_account_tier
+    account_id = ids.new_id()
     entry = admission.entry_writes(invitation)  # first, or a stranger could probe for names
     claims = claims_on(name, account_id)
     spend(Limit.SIGN_UP, address_hash(address))
-    account, write = accounts.new(
-        account_id, name, tier, clock.now(), email=email, in_directory=True
-    )
+    account, writes = new_member(account_id, name, FIRST_RATING, email=email)
     cognito.create_user(account_id, password)
     try:
-        listing = directory.list_name(name, account_id)
-        transact([*entry, *claims, write, listing, ratings.first_rating(account_id)])
+        transact([*entry, *claims, *writes])
     except (Problem, Contended):
         cognito.delete_user(account_id)
         raise
     if email:
         _ask_to_confirm(account_id)
     return account
+
+
+def new_member(
+    account_id: str, name: str, rating: int, **fields: Any
+) -> tuple[Account, list[Write]]:
+    """An account, and the writes that store it and list it in the directory and the rankings."""
+    tier, now = settings.new_account_tier, clock.now()
+    account, write = accounts.new(account_id, name, tier, now, in_directory=True, **fields)
+    listing = directory.list_name(name, account_id)
+    return account, [write, listing, ratings.first_rating(account_id, points=rating)]
 
 
 def claims_on(name: str, account_id: str) -> list[Write]:

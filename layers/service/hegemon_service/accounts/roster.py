@@ -13,12 +13,11 @@ from hegemon.table.scoring import LEAST_RATING
 from hegemon.table.seating import FIRST_RATING
 from hegemon_service.accounts import given_codes, roster_file
 from hegemon_service.accounts.names import looks, valid_name
-from hegemon_service.accounts.registration import claims_on
+from hegemon_service.accounts.registration import claims_on, new_member
 from hegemon_service.accounts.roster_file import Entry
 from hegemon_service.common.problems import Problem
-from hegemon_service.platform import clock, ids
-from hegemon_service.platform.settings import settings
-from hegemon_service.stores import accounts, audit, directory, names, ratings, run, transact
+from hegemon_service.platform import ids
+from hegemon_service.stores import audit, names, ratings, run, transact
 
 HIGHEST_RATING = 10_000
 _NO_RATING = ("", "-", "\u2013", "\u2014", "n/a", "none", "unrated")
@@ -74,15 +73,8 @@ def _take_in(by: str, entry: Entry, seen: dict[str, int], only_check: bool) -> I
     claims = claims_on(name, account_id)
     if only_check:
         return _row(entry, "new", name, rating)
-    marks = {"in_directory": True, "unclaimed": True, "given_code": source}
-    _, write = accounts.new(account_id, name, settings.new_account_tier, clock.now(), **marks)
-    listings = (
-        directory.list_name(name, account_id),
-        ratings.first_rating(account_id, points=rating),
-    )
-    transact(
-        [*claims, write, *listings, audit.record(by, "import-member", name=name, rating=rating)]
-    )
+    _, writes = new_member(account_id, name, rating, unclaimed=True, given_code=source)
+    transact([*claims, *writes, audit.record(by, "import-member", name=name, rating=rating)])
     return _row(entry, "new", name, rating, given_codes.code_from(source))
 
 

@@ -17,9 +17,8 @@ def starting_with(start: str, limit: int) -> list[Account]:
     """A guest, or an account from 1.0.0 until it next signs in, is found only by its whole name."""
     listed, exact = directory.starting_with(start, limit), names.find(start)
     known = accounts.by_id(listed)
-    return list({each.id: each for each in (exact, *map(known.get, listed)) if each}.values())[
-        :limit
-    ]
+    found = {each.id: each for each in (exact, *map(known.get, listed)) if each}
+    return list(found.values())[:limit]
 
 
 def change(account_id: str, **fields: Any) -> Write:

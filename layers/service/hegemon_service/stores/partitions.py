@@ -1,4 +1,4 @@
-"""What several stores do with whole partitions: read them newest first, and erase them."""
+"""What several stores do with whole partitions: read them in order, and erase them."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -53,6 +53,23 @@ def newest_first(
     page = sorted(merged, key=lambda item: item["sk"], reverse=True)[:limit]
     has_more = floor or len(merged) > len(page)
     return [entry_of(item) for item in page], page[-1]["sk"] if has_more else None
+
+
+def highest_first(
+    kind: ItemKind, ranking: str, after: Item | None, limit: int
+) -> tuple[list[Item], bool]:
+    """A page of the rankings index, and whether more may follow. `after` is a key with `points`."""
+    partition = {"ranking": ranking}
+    items, last_key = dynamodb.query(
+        kind,
+        "#ranking = :ranking",
+        partition,
+        index="rankings",
+        limit=limit + 1,
+        after=after and after | partition,
+        descending=True,
+    )
+    return items[:limit], bool(last_key) or len(items) > limit
 
 
 def erase(kind: ItemKind, partition: str, *, but: str | None = None) -> None:

@@ -16,6 +16,7 @@ from hegemon_service.platform.dynamodb import (
     Write,
 )
 from hegemon_service.stores.accounts import account_key, newest_beside, owner_of
+from hegemon_service.stores.partitions import highest_first
 
 RATING = ItemKind("rating", Table.SITE)
 
@@ -80,22 +81,12 @@ def monthly_scores(account_id: str) -> dict[str, int]:
 
 def best(month: str | None, after: Score | None, limit: int) -> tuple[list[Score], bool]:
     """A page of a month's scores or of the overall ratings, and whether more may follow."""
-    ranking = {"ranking": month or _OVERALL}
     start = None
     if after:
         key = _monthly_key(after.account_id, month) if month else _rating_key(after.account_id)
-        start = key | ranking | {"points": after.points}
-    items, last_key = dynamodb.query(
-        RATING,
-        "#ranking = :ranking",
-        ranking,
-        index="rankings",
-        limit=limit + 1,
-        after=start,
-        descending=True,
-    )
-    scores = [Score(owner_of(item), item["points"]) for item in items[:limit]]
-    return scores, bool(last_key) or len(items) > limit
+        start = key | {"points": after.points}
+    items, has_more = highest_first(RATING, month or _OVERALL, start, limit)
+    return [Score(owner_of(item), item["points"]) for item in items], has_more
 
 
 def add(account_id: str, *, points: int, wins: int, losses: int, now: int) -> list[Write]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from hegemon_service.platform import dynamodb
 from hegemon_service.platform.dynamodb import ConditionFailed, Item, ItemKind, Table, Write
 from hegemon_service.stores.accounts import account_key, exists
-from hegemon_service.stores.partitions import microseconds_of
+from hegemon_service.stores.partitions import highest_first, microseconds_of
 
 THREAD = ItemKind("thread", Table.SITE)
 READ_MARK = ItemKind("read mark", Table.SITE)
@@ -82,19 +82,10 @@ def get(thread_id: str) -> Thread | None:
 
 def on_board(board_id: str, after: Place | None, limit: int) -> tuple[list[str], Place | None]:
     """A page of ids, pinned ones first, and the place that the next page starts after."""
-    board = {"ranking": _ranking(board_id)}
-    start = key(after.thread_id) | board | {"points": after.points} if after else None
-    items, _ = dynamodb.query(
-        THREAD,
-        "#ranking = :ranking",
-        board,
-        index="rankings",
-        limit=limit + 1,
-        after=start,
-        descending=True,
-    )
-    places = [Place(item["pk"].removeprefix("thread#"), item["points"]) for item in items[:limit]]
-    return [place.thread_id for place in places], places[-1] if len(items) > limit else None
+    start = key(after.thread_id) | {"points": after.points} if after else None
+    items, has_more = highest_first(THREAD, _ranking(board_id), start, limit)
+    places = [Place(item["pk"].removeprefix("thread#"), item["points"]) for item in items]
+    return [place.thread_id for place in places], places[-1] if has_more else None
 
 
 def read_marks(account_id: str, thread_ids: Sequence[str]) -> list[str]:
@@ -105,10 +96,8 @@ def read_marks(account_id: str, thread_ids: Sequence[str]) -> list[str]:
 
 def mark_read(account_id: str, thread_id: str, entry: str) -> None:
     """A mark only moves forward."""
-    key, is_later = (
-        _mark_key(account_id, thread_id),
-        "attribute_not_exists(#entry) OR #entry < :entry",
-    )
+    key = _mark_key(account_id, thread_id)
+    is_later = "attribute_not_exists(#entry) OR #entry < :entry"
     mark = dynamodb.update(READ_MARK, key, "SET #entry = :entry", is_later, entry=entry)
     with suppress(ConditionFailed):
         dynamodb.transact([exists(account_id), mark])

@@ -42,15 +42,17 @@ class ForumThread(TypedDict):
 
 
 def list_boards(reader: Account) -> list[ForumBoard]:
+    blocked = blocks.blocked_by(reader.id)
+
     def shown(board: Board) -> ForumBoard:
         first, _ = threads.on_board(board.id, None, _THREADS_LOOKED_AT)
-        unread = any(thread["unread"] for thread in _unblocked(reader, threads.get_many(first)))
+        listed = _unblocked(reader, blocked, threads.get_many(first))
         return {
             "id": board.id,
             "name": board.name,
             "about": board.about,
             "hidden": board.hidden,
-            "unread": unread,
+            "unread": any(thread["unread"] for thread in listed),
         }
 
     return [shown(board) for board in _boards_for(reader).values()]
@@ -60,7 +62,7 @@ def list_threads(reader: Account, board_id: str, wanted: PageWanted) -> Page[For
     after = threads.Place(*read_cursor(wanted.cursor, str, int)) if wanted.cursor else None
     thread_ids, last = threads.on_board(open_board(reader, board_id).id, after, wanted.limit)
     return {
-        "items": _unblocked(reader, threads.get_many(thread_ids)),
+        "items": _unblocked(reader, blocks.blocked_by(reader.id), threads.get_many(thread_ids)),
         "next": write_cursor(*last) if last else None,
     }
 
@@ -80,13 +82,12 @@ def open_thread(reader: Account, thread_id: str) -> Thread:
 
 def read_thread(reader: Account, thread_id: str) -> ForumThread:
     thread = open_thread(reader, thread_id)
-    for shown in _unblocked(reader, [thread]):
+    for shown in _unblocked(reader, blocks.blocked_by(reader.id), [thread]):
         return shown
     raise Problem(Code.NOT_FOUND, "You have blocked the player who started this thread.")
 
 
-def _unblocked(reader: Account, found: Sequence[Thread]) -> list[ForumThread]:
-    blocked = blocks.blocked_by(reader.id)
+def _unblocked(reader: Account, blocked: set[str], found: Sequence[Thread]) -> list[ForumThread]:
     found = [thread for thread in found if thread.name not in blocked]
     marks = threads.read_marks(reader.id, [thread.id for thread in found])
 
