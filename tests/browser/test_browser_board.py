@@ -199,6 +199,26 @@ def test_the_map_shows_my_target_and_the_mover_and_follows_the_move(open_window,
     assert to in in_frame(window)
 
 
+def test_a_move_that_the_map_drew_back_to_show_stays_in_view_as_the_frame_shrinks(
+    open_window, site, ada, bo
+):
+    game_id = site.start_game(ada, bo, turns="sequential")
+    mover, watcher = (ada, bo) if ada.view(game_id)["mover"] == 1 else (bo, ada)
+    attacks = tactics.reach_attack_phase(mover, game_id)["you"]["attacks"]
+    window = open_window(watcher, size=PHONE).open(f"games/{game_id}")
+    at = centres(window)
+    width = {(a, b): abs(at[a][0] - at[b][0]) for a in attacks for b in attacks[a]}
+    source, to = max((pair for pair in width if "alaska" not in pair), key=width.get)
+    for _ in range(4):
+        window.press("Zoom in")
+    mover.do(game_id, "attack", from_=source, to=to)
+    expect(window.page.locator(".arrow.bad").first).to_be_attached()
+    assert {source, to} <= in_frame(window)
+    size = window.page.viewport_size
+    window.page.set_viewport_size(size | {"height": size["height"] - 60})
+    assert {source, to} <= in_frame(window)
+
+
 def test_a_spectator_studies_the_board_and_replays_the_game(open_window, site, ada, bo):
     game_id = site.start_game(ada, bo)
     dealt = ada.view(game_id)

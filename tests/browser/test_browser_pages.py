@@ -151,7 +151,7 @@ def test_an_upgrade_code_and_a_password_reset(open_window, site, ada):
 
     window.open("reset").fill(Name_or_email_address=address)
     window.press("Mail me a code")
-    window.see("a code is on its way")
+    window.see(f"If an account has confirmed {address}, a code is on its way")
     window.page.reload()
     window.fill(Name=f"{ada.name} ", Code=mailed_code(2), New_password="something quite new")
     window.press("Set password")

@@ -56,14 +56,16 @@ export function Board({ atlas, view, marks: given, byRegion, region, children })
   /** @param {Place} place */
   const heldAt = (place) => entry(view.territories, place.id);
 
-  const revealChoice = useRef(() => {});
-  revealChoice.current = () => {
+  function revealChoice() {
     const planned = marks.to && marks.targets;
     if (planned && camera.current?.closeUp(chosen)) return;
     camera.current?.pullBack();
     const tries = chosen.length ? [marks.to ? chosen : [...chosen, ...lit], chosen.slice(-1)] : [];
     tries.some((points) => camera.current?.reveal(points));
-  };
+  }
+  const followed = (marks.follow ?? []).map(atlas.place);
+  const latest = useRef({ chosen, followed, revealChoice });
+  latest.current = { chosen, followed, revealChoice };
 
   useLayoutEffect(() => {
     const element = /** @type {HTMLElement} */ (frame.current);
@@ -73,8 +75,11 @@ export function Board({ atlas, view, marks: given, byRegion, region, children })
     camera.current = own;
     own.start(home);
     const resizes = new ResizeObserver(() => {
+      // The dock grows as it tells of a rival's move, which must not push that move out of view.
+      const watched = latest.current.followed.filter(own.sees);
       if (own.measure()) own.start(home);
-      revealChoice.current();
+      if (latest.current.chosen.length) latest.current.revealChoice();
+      else if (!watched.every(own.sees)) own.reveal(watched);
     });
     resizes.observe(element);
     const stopGestures = followGestures(element, own);
@@ -83,14 +88,14 @@ export function Board({ atlas, view, marks: given, byRegion, region, children })
       stopGestures();
     };
   }, [atlas]);
-  useLayoutEffect(() => revealChoice.current(), [marks.from, marks.to]);
+  useLayoutEffect(revealChoice, [marks.from, marks.to]);
   useEffect(() => region && camera.current?.show(region.places), [region]);
   useEffect(() => {
     if (found.length) camera.current?.show(found.map(atlas.place));
   }, [found]);
   useEffect(() => showPlaces, []);
   useEffect(() => {
-    if (marks.follow?.length) camera.current?.follow(marks.follow.map(atlas.place));
+    if (followed.length) camera.current?.follow(followed);
   }, [marks.follow?.join()]);
   // Following a rival may have left the picture far from anything that the viewer can pick.
   useLayoutEffect(() => {
