@@ -27,6 +27,17 @@ def end_the_round(stack, event):
     return stack.take("SeasonQueue")
 
 
+def test_a_creation_that_botocore_sends_twice_makes_one_tournament_and_says_so(stack, ada):
+    def twice(call, perform):
+        if call.operation == "TransactWriteItems":
+            perform()
+        return perform()
+
+    with stack.hook(twice):
+        made = expect(ada.post("/tournaments", {"name": "Cup", "format": "swiss", "size": 4}), 201)
+    assert [each["id"] for each in expect(ada.get("/tournaments"))["items"]] == [made["id"]]
+
+
 def test_the_last_games_of_a_round_end_at_once_and_each_is_heard_of_twice(stack, ada):
     event = Event(stack, ada, field(stack, 8), "swiss")
     *earlier, one, other = end_the_round(stack, event)

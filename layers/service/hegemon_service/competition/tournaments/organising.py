@@ -22,7 +22,15 @@ from hegemon_service.competition.tournaments.changing import (
 from hegemon_service.competition.tournaments.stages import Step
 from hegemon_service.platform import clock
 from hegemon_service.platform.ids import new_id
-from hegemon_service.stores import Write, accounts, audit, games, passes, tournaments
+from hegemon_service.stores import (
+    ConditionFailed,
+    Write,
+    accounts,
+    audit,
+    games,
+    passes,
+    tournaments,
+)
 from hegemon_service.stores.accounts import Account
 from hegemon_service.stores.spelling import spelling
 from hegemon_service.stores.tournaments import Format, Result, Round, Tournament
@@ -49,12 +57,13 @@ class Setup(NamedTuple):
 def create(caller: Caller, organiser: Account, setup: Setup) -> Tournament:
     require_member(organiser, "organise a tournament")
     now = clock.now()
+    tournament_id = f"{now:08x}{new_id(6)}"  # so that lists run by age
 
     def plan() -> tuple[str, list[Write]]:
         options = _options(setup)
         _require_sound(setup, options, organiser.id, now)
         new = Tournament(
-            id=f"{now:08x}{new_id(6)}",  # so that lists run by age
+            id=tournament_id,
             name=setup.name,
             format=setup.format,
             size=setup.size,
@@ -71,7 +80,13 @@ def create(caller: Caller, organiser: Account, setup: Setup) -> Tournament:
         may_sit = accounts.may_sit(organiser.id).or_else(gates.account_closed())
         return new.id, Step(new, [may_sit, passes.give(organiser.id, new.origin)]).writes(None)
 
-    return woken(idempotency.once(caller, plan, Limit.CREATE_TOURNAMENT))
+    try:
+        return woken(idempotency.once(caller, plan, Limit.CREATE_TOURNAMENT))
+    except ConditionFailed:
+        # The write landed, its answer was lost, and botocore's retry found the tournament there.
+        if (stored := tournaments.get(tournament_id)) is None or stored.organiser != organiser.id:
+            raise
+        return stored
 
 
 def _options(setup: Setup) -> Options:
