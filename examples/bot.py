@@ -50,9 +50,9 @@ if __name__ == "__main__":
     api, key, token = sys.argv[1], {"key": os.environ["HEGEMON_KEY"]}, ""
     while True:
         try:
-            token = token or call(f"{api}/tokens", body=key)["access_token"]
-            play(api, token)
+            play(api, token := token or call(f"{api}/tokens", body=key)["access_token"])
         except OSError as error:
+            print(f"{api}: {error}", file=sys.stderr)
             if not token and getattr(error, "code", 500) < 429:  # the key itself is refused
                 sys.exit(1)
             token = ""

@@ -7,9 +7,10 @@ import pytest
 
 from hegemon import Phase, apply, view
 from hegemon.bots import next_command
-from hegemon.bots.expert import advice, chances, plans
+from hegemon.bots.expert import advice, chances, plans, reasons
 from hegemon.bots.expert.battles import battle
 from hegemon.bots.expert.terrain import Terrain
+from hegemon.bots.position import Position
 from hegemon.commands import Attack, Deploy, EndTurn, Trade
 from hegemon.dice import Terms
 from hegemon.maps import BUILTIN_MAPS, builtin_board
@@ -65,6 +66,16 @@ def test_advice_is_the_move_of_expert_with_a_line_of_reason(turns):
 def test_it_completes_a_continent_and_says_so():
     game = classic(AUSTRALIA | {"new-guinea": (2, 2)}, phase=Phase.DEPLOY, to_deploy=3)
     assert "completes Australia for 2 a turn" in advised(game).reason
+
+
+def test_two_broken_bonuses_are_named_together():
+    board = builtin_board("classic")
+    ids = [land.id for land in board.territories]
+    held = [each for each in board.continents if each.name in ("South America", "Africa")]
+    game = classic({ids[place]: (2, 1) for each in held for place in each.territories})
+    position = Position(view(game, 1, game.moved_at), board)
+    [gain] = reasons._continents(position, [ids.index("brazil"), ids.index("north-africa")])
+    assert gain == "breaks the bonuses of South America and Africa"
 
 
 def hunt(**options):

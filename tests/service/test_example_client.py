@@ -1,5 +1,7 @@
 import os
 import re
+import select
+import socket
 import subprocess
 import sys
 from pathlib import Path
@@ -26,6 +28,19 @@ def test_the_example_plays_a_whole_game_over_http(server):
 
 def test_the_example_bot_is_under_60_lines():
     assert len(BOT.read_text().splitlines()) < 60
+
+
+def test_the_example_bot_says_so_when_no_server_answers():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        command = [sys.executable, BOT, f"http://127.0.0.1:{deaf.getsockname()[1]}/v1"]
+        environment = os.environ | {"HEGEMON_KEY": "hgb_key"}
+        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as bot:
+            try:
+                assert select.select([bot.stderr], [], [], 60)[0]
+                assert "refused" in bot.stderr.readline()
+            finally:
+                bot.kill()
 
 
 @pytest.mark.slow

@@ -51,6 +51,7 @@ def _eliminations(position: Position, plan: Plan) -> Iterator[str]:
 
 
 def _continents(position: Position, taken: list[int]) -> Iterator[str]:
+    broken = []
     for continent in position.board.continents:
         places = continent.territories
         if continent.bonus and any(place in taken for place in places):
@@ -58,7 +59,9 @@ def _continents(position: Position, taken: list[int]) -> Iterator[str]:
             if all(place in taken or position.owners[place] == position.seat for place in places):
                 yield f"completes {continent.name} for {continent.bonus} a turn"
             elif not others and holder not in (UNSEEN, NEUTRAL):
-                yield f"breaks the bonus of {continent.name}"
+                broken.append(continent.name)
+    if broken:
+        yield f"breaks the {'bonuses' if broken[1:] else 'bonus'} of {listed(broken)}"
 
 
 def march(position: Position, source: int, target: int, count: int) -> str:
