@@ -118,7 +118,6 @@ def test_silence_a_redirect_or_a_refusal_is_not_tried_again(
 
 
 def test_a_push_is_not_lost_when_the_site_s_key_cannot_be_read(stack, ada, bo):
-    keyed._key.cache_clear()  # of an earlier stack's key
     browser = subscribed(bo)
     keyed._key.cache_clear()
     with stack.failing("GetSecretValue", by="DevicesFunction") as failed:

@@ -45,6 +45,8 @@ class Stack(LocalStack, InProcessSite):
         # A new stack stands for new processes.
         if uptime := sys.modules.get("hegemon_service.games.uptime"):
             uptime._last_read = None
+        if keyed := sys.modules.get("hegemon_service.platform.keyed"):
+            keyed._key.cache_clear()
         if telemetry := sys.modules.get("hegemon_service.platform.telemetry"):
             telemetry.metrics.clear_metrics()  # those of a test that ran outside any invocation
         if "template" not in options:
