@@ -61,6 +61,7 @@ class Client:
     def leave_the_site(self):
         """The other device goes on meanwhile, and is likely to be joining a game."""
         current_errand.set(Errand(self.player.name, "/me", {}, commands.Forfeit(), {}))
+        self.world.ledger.deleting.add(self.player.name)
         while (status := self.player.delete("/me").status_code) not in (204, 401):
             self.world.ledger.require(
                 status in (409, 502, 503, 500), "accounts", f"DELETE /me {status}"

@@ -83,6 +83,8 @@ class Ledger:
         """The versions of each game for which a push was queued."""
         self.sockets = {}
         """Those that clients hold, by their owner's name and their own."""
+        self.deleting = set()
+        """The names of those who have asked to be deleted, whose sockets are owed nothing more."""
         self.watching = {}
         """By game and name, the time until which a watcher is sure to count."""
         self.barred = frozenset
@@ -136,7 +138,7 @@ class Ledger:
         listening = frozenset(
             (name, socket_id, self.watching.get((key[0], name), 0) > self.now())
             for (name, socket_id), socket in self.sockets.items()
-            if not socket.closed_by_server
+            if not socket.closed_by_server and name not in self.deleting
         )
         is_told = game["news"] and may_include_others(game.get("heard"), game.get("by"))
         order, errand = len(self.landings), current_errand.get()
