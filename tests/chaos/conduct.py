@@ -24,7 +24,10 @@ def _check_lobby(ledger, versions):
         if isinstance(command, commands.Kick):
             kicked.add(before.game.player(command.seat).name)
         ledger.require(not kicked & seated, "lobby", f"{place} seats one of {kicked}, kicked")
-        ledger.require(not after.barred & seated, "lobby", f"{place} seats one of {after.barred}")
+        # A join's function also commits any deadline that it finds passed.
+        if any(event.type == "joined" for event in after.entry.events):
+            barred = after.barred & seated
+            ledger.require(not barred, "lobby", f"{place} fills a seat beside {barred}")
         if isinstance(command, commands.Forfeit) and "started" in after.errand.body:
             as_meant = after.errand.body["started"] == before.game.started
             ledger.require(as_meant, "lobby", f"{place} is another forfeit than was meant")
