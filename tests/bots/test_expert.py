@@ -70,11 +70,10 @@ def test_it_completes_a_continent_and_says_so():
 
 def test_two_broken_bonuses_are_named_together():
     board = builtin_board("classic")
-    ids = [land.id for land in board.territories]
     held = [each for each in board.continents if each.name in ("South America", "Africa")]
-    game = classic({ids[place]: (2, 1) for each in held for place in each.territories})
+    game = classic({board.territories[at].id: (2, 1) for each in held for at in each.territories})
     position = Position(view(game, 1, game.moved_at), board)
-    [gain] = reasons._continents(position, [ids.index("brazil"), ids.index("north-africa")])
+    [gain] = reasons._continents(position, position.places(["brazil", "north-africa"]))
     assert gain == "breaks the bonuses of South America and Africa"
 
 

@@ -13,7 +13,7 @@ from hegemon_cli.local.services.functions import FunctionError
 from hegemon_service.common import players
 from hegemon_service.common.addresses import address_hash
 from hegemon_service.platform.dynamodb.items import decode_item
-from hegemon_service.stores import maps, ratings, transact
+from hegemon_service.stores import ratings, transact
 from hegemon_service.stores.accounts import Account
 from tests.chaos import audit, background, conduct, liveness, season
 from tests.chaos.clients import Client
@@ -100,7 +100,6 @@ class World:
             self.stack.queues.add = background.thinned(self.stack.queues.add, self.rng)
             logging.disable(logging.INFO)
             patches.callback(logging.disable, logging.NOTSET)
-            maps._uploaded_board.cache_clear()
             yield
 
     def populate(self):
@@ -119,7 +118,7 @@ class World:
         self.ledger.now = self.stack.clock.now
         uploaded = expect(player.post("/maps?name=Ring", content=ring_map()), 201)
         self.boards[uploaded["id"]] = load_board(uploaded)
-        # A process fetches its secret once, so here, or only its first run would make that call.
+        # All functions share one fetch of the secret, so it is made before the faults begin.
         address_hash("192.0.2.1")
         self.stack.cloud.hooks += [self.faults.hook, self.ledger.watch]
 

@@ -47,6 +47,8 @@ class Stack(LocalStack, InProcessSite):
             uptime._last_read = None
         if keyed := sys.modules.get("hegemon_service.platform.keyed"):
             keyed._key.cache_clear()
+        if maps := sys.modules.get("hegemon_service.stores.maps"):
+            maps._uploaded_board.cache_clear()
         if telemetry := sys.modules.get("hegemon_service.platform.telemetry"):
             telemetry.metrics.clear_metrics()  # those of a test that ran outside any invocation
         if "template" not in options:
